@@ -22,30 +22,30 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
 /** A user's directory, in which the packaged command is run. Closing it kills whatever was started. */
-final class Workspace implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofSeconds(90);
+public final class Workspace implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private final Path directory;
     private final Map<String, String> environment = new HashMap<>();
     private final List<Command> started = new ArrayList<>();
 
     /** One run of the command. */
-    record Command(Process process, Path out, Path error) {
+    public record Command(Process process, Path out, Path error) {
         /** Waits for the end. */
-        int status() throws InterruptedException {
+        public int status() throws InterruptedException {
             assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
                     .as(this::text)
                     .isTrue();
             return process.exitValue();
         }
 
-        Command expect(int status) throws InterruptedException {
+        public Command expect(int status) throws InterruptedException {
             assertThat(status()).as(this::text).isEqualTo(status);
             return this;
         }
 
         /** Both streams so far. */
-        String text() {
+        public String text() {
             try {
                 return Files.readString(out) + Files.readString(error);
             } catch (IOException e) {
@@ -53,11 +53,11 @@ final class Workspace implements AutoCloseable {
             }
         }
 
-        JsonNode json() throws IOException {
+        public JsonNode json() throws IOException {
             return new ObjectMapper().readTree(out.toFile());
         }
 
-        Command awaitText(String expected) {
+        public Command awaitText(String expected) {
             await().atMost(PATIENCE)
                     .pollInterval(Duration.ofMillis(30))
                     .until(() -> !process.isAlive() || text().contains(expected));
@@ -65,35 +65,35 @@ final class Workspace implements AutoCloseable {
             return this;
         }
 
-        void kill() throws InterruptedException {
+        public void kill() throws InterruptedException {
             process.destroyForcibly().waitFor();
         }
 
         /** Sends SIGTERM. */
-        Command terminate() {
+        public Command terminate() {
             process.destroy();
             return this;
         }
     }
 
-    Workspace(Path directory) {
+    public Workspace(Path directory) {
         this.directory = directory;
         // Tests are short, and share the processors with the databases.
         environment.put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -Duser.timezone=America/St_Johns");
         environment.put("JAVA_HOME", System.getProperty("java.home"));
     }
 
-    static int freePort() throws IOException {
+    public static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
     }
 
-    Path path(String name) {
+    public Path path(String name) {
         return directory.resolve(name);
     }
 
-    void export(String name, String value) {
+    public void export(String name, String value) {
         environment.put(name, value);
     }
 
@@ -109,7 +109,7 @@ final class Workspace implements AutoCloseable {
         Files.writeString(path("millrace.yaml"), text + rest);
     }
 
-    Command start(String... arguments) throws IOException {
+    public Command start(String... arguments) throws IOException {
         List<String> line = new ArrayList<>(List.of(System.getProperty("millrace.command")));
         line.addAll(List.of(arguments));
         Path out = Files.createTempFile(directory, arguments[0], ".out");
@@ -125,11 +125,11 @@ final class Workspace implements AutoCloseable {
     }
 
     /** Runs a command to its end and requires the exit status. */
-    Command run(int status, String... arguments) throws IOException, InterruptedException {
+    public Command run(int status, String... arguments) throws IOException, InterruptedException {
         return start(arguments).expect(status);
     }
 
-    Command drain() throws IOException, InterruptedException {
+    public Command drain() throws IOException, InterruptedException {
         return run(0, "run", "--until-idle");
     }
 
