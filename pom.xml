@@ -44,6 +44,7 @@
     <module>esb-config</module>
     <module>runtime/engine</module>
     <module>runtime/console</module>
+    <module>runtime/host</module>
     <module>runtime/cli</module>
     <module>src/test</module>
   </modules>
@@ -194,6 +195,11 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-host</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.millrace</groupId>
-      <artifactId>millrace-console</artifactId>
+      <artifactId>millrace-host</artifactId>
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>

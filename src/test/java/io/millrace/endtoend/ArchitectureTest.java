@@ -37,7 +37,7 @@ class ArchitectureTest {
             "mail",
             "alert",
             "salesforce");
-    private static final String[] RUNTIME = packages("engine", "console", "cli");
+    private static final String[] RUNTIME = packages("engine", "console", "host", "cli");
 
     @Test
     void coreKnowsNoOtherModuleAndNoOutsideSystem() {

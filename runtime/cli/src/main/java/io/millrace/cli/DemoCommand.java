@@ -73,7 +73,7 @@ final class DemoCommand implements Callable<Integer> {
             }
         }
         Terminal.say("Each line below is a change that has been committed in a target. Ctrl-C ends the demo.\n");
-        try (Application application = new Application(engine)) {
+        try (Application unused = new Application(engine)) {
             Instant end = Instant.now().plusSeconds(seconds);
             do {
                 if (StopSignal.await(PACE)) {
@@ -82,7 +82,6 @@ final class DemoCommand implements Callable<Integer> {
                 for (Scene scene : scenes) {
                     scene.act();
                 }
-                application.tick();
             } while (Instant.now().isBefore(end));
             CatchUp catchUp = engine.catchUp(Instant.now());
             while (!catchUp.finished()) {

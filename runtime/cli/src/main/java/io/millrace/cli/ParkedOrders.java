@@ -5,6 +5,7 @@ import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
 import io.millrace.console.ApiClient;
+import io.millrace.console.Calls;
 import io.millrace.console.LastReports;
 import io.millrace.console.Processes;
 import io.millrace.engine.Engine;
@@ -32,7 +33,8 @@ record ParkedOrders(Config config) {
             if (running.size() == 1
                     || process.status().stream()
                             .anyMatch(report -> report.id().equals(leg) && report.state() != LegState.STANDBY)) {
-                return process.parked(leg, order);
+                return process.answers(Calls.PARKED, new Calls.ParkedCall(leg, order))
+                        .get(0);
             }
         }
         ParkedReport report = new Engine(config, Set.of(leg)).leg(leg).attend(order);

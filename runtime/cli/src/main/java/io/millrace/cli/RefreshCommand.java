@@ -4,7 +4,9 @@ import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
 import io.millrace.console.ApiClient;
+import io.millrace.console.Calls;
 import io.millrace.console.Processes;
+import io.millrace.console.Reply;
 import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
@@ -85,7 +87,10 @@ final class RefreshCommand extends ConfigCommand {
         List<ApiClient> owners = new Processes(config.stateDirectory()).running(legs);
         if (!owners.isEmpty()) {
             ApiClient owner = owners.get(0);
-            follow(new FutureTask<>(() -> owner.refresh(order, Terminal::say), order), owner::status);
+            follow(
+                    new FutureTask<>(
+                            () -> owner.ask(Calls.REFRESH, order, Reply.of(nothing -> {}, Terminal::say)), order),
+                    owner::status);
             return;
         }
         Engine engine = new Engine(config, Set.copyOf(legs));

@@ -65,11 +65,10 @@ final class RunCommand extends ConfigCommand {
         StopSignal.listen();
         boolean signalled;
         List<LegReport> reports;
-        try (Application application = new Application(engine);
+        try (Application unused = new Application(engine);
                 ProgressDisplay progress = new ProgressDisplay(engine::reports)) {
             do {
                 signalled = StopSignal.await(LOOK);
-                application.tick();
                 progress.update();
             } while (!signalled && !(untilIdle ? catchUp.finished() : catchUp.refused()));
             reports = engine.reports();

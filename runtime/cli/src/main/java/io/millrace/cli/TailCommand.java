@@ -2,8 +2,9 @@ package io.millrace.cli;
 
 import io.millrace.configfile.Config;
 import io.millrace.console.ApiClient;
-import io.millrace.console.Event;
+import io.millrace.console.Calls;
 import io.millrace.console.Processes;
+import io.millrace.console.Reply;
 import io.millrace.console.ShownChange;
 import io.millrace.console.TailOrder;
 import io.millrace.engine.LegIds;
@@ -14,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -38,6 +38,9 @@ final class TailCommand extends ReportCommand {
 
     @Override
     int call(Config config) throws IOException, InterruptedException {
+        if (count <= 0) {
+            return Main.SUCCESS;
+        }
         Set<String> heads = pipelines.of(config).stream().map(LegIds::head).collect(Collectors.toSet());
         Processes processes = new Processes(config.stateDirectory());
         boolean waiting = false;
@@ -63,11 +66,12 @@ final class TailCommand extends ReportCommand {
         watched.addAll(legs);
         Thread watcher = new Thread(() -> {
             try {
-                process.tail(
+                process.ask(
+                        Calls.TAIL,
                         new TailOrder(
                                 legs,
                                 tables.stream().map(TablePattern::toString).toList()),
-                        this::show);
+                        Reply.of(this::show, Terminal::warn));
             } catch (ProblemException e) {
                 Terminal.warn(e.problem().cause() + ".");
             } finally {
@@ -78,9 +82,8 @@ final class TailCommand extends ReportCommand {
         watcher.start();
     }
 
-    private synchronized void show(Event event) {
-        ShownChange change = event.change();
-        if (change != null && count > 0) {
+    private synchronized void show(ShownChange change) {
+        if (count > 0) {
             count--;
             if (json) {
                 Terminal.json(change);
@@ -88,7 +91,6 @@ final class TailCommand extends ReportCommand {
                 Terminal.say(ChangeLine.of(change));
             }
         }
-        Optional.ofNullable(event.note()).ifPresent(Terminal::warn);
         // The second is a reader, such as head, that has seen all it wants.
         if (count <= 0 || System.out.checkError()) {
             enough.countDown();

@@ -7,13 +7,10 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.millrace.config.Secret;
 import io.millrace.engine.Engine;
-import io.millrace.engine.RefreshOrder;
-import io.millrace.parking.ParkedOrder;
 import io.millrace.problem.ProblemException;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
@@ -21,17 +18,12 @@ import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
 
 /**
  * Answers commands on a free loopback port, for callers who hold the token. Every call is a POST with a JSON body, and
  * its answer is a series of {@link Event}s, one a line.
  */
 public final class ApiServer implements AutoCloseable {
-    static final String STATUS = "/api/status";
-    static final String TAIL = "/api/tail";
-    static final String REFRESH = "/api/refresh";
-    static final String PARKED = "/api/parked";
     private static final int LARGEST_REQUEST = 1 << 20;
 
     private final Secret token = Secret.random();
@@ -42,32 +34,10 @@ public final class ApiServer implements AutoCloseable {
         return thread;
     });
 
-    record ParkedCall(String leg, ParkedOrder order) {}
-
-    private interface Call<R> {
-        void answer(R request, Consumer<Event> events) throws InterruptedException;
-    }
-
     public ApiServer(Engine engine) throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
-        serve(STATUS, Object.class, (request, events) -> events.accept(Event.ofLegs(engine.reports())));
-        serve(
-                REFRESH,
-                RefreshOrder.class,
-                (order, events) -> engine.refresh(order, note -> events.accept(Event.ofNote(note))));
-        serve(
-                PARKED,
-                ParkedCall.class,
-                (call, events) -> events.accept(Event.ofParked(engine.parked(call.leg, call.order))));
-        serve(TAIL, TailOrder.class, (order, events) -> {
-            try (Tail tail = new Tail(engine, order)) {
-                while (true) {
-                    events.accept(Event.ALIVE);
-                    tail.next(events);
-                }
-            }
-        });
+        Calls.ALL.forEach(call -> serve(engine, call));
         server.start();
     }
 
@@ -85,8 +55,8 @@ public final class ApiServer implements AutoCloseable {
         threads.shutdownNow();
     }
 
-    private <R> void serve(String path, Class<R> requestType, Call<R> call) {
-        server.createContext(path, exchange -> {
+    private <R, A> void serve(Engine engine, Call<R, A> call) {
+        server.createContext(call.path(), exchange -> {
             try (exchange) {
                 if (!holdsToken(exchange)) {
                     exchange.sendResponseHeaders(HttpURLConnection.HTTP_UNAUTHORIZED, -1);
@@ -95,7 +65,7 @@ public final class ApiServer implements AutoCloseable {
                 R request;
                 try {
                     request = Json.read(
-                            new String(exchange.getRequestBody().readNBytes(LARGEST_REQUEST), UTF_8), requestType);
+                            new String(exchange.getRequestBody().readNBytes(LARGEST_REQUEST), UTF_8), call.request());
                 } catch (JsonProcessingException e) {
                     exchange.sendResponseHeaders(HttpURLConnection.HTTP_BAD_REQUEST, -1);
                     return;
@@ -103,7 +73,7 @@ public final class ApiServer implements AutoCloseable {
                 exchange.getResponseHeaders().set("Content-Type", "application/x-ndjson");
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, 0);
                 Writer body = new BufferedWriter(new OutputStreamWriter(exchange.getResponseBody(), UTF_8));
-                answer(request, call, event -> send(event, body));
+                answer(engine, call, request, new EventLines<>(body));
             }
         });
     }
@@ -114,25 +84,14 @@ public final class ApiServer implements AutoCloseable {
                 && MessageDigest.isEqual(given.getBytes(UTF_8), ("Bearer " + token.reveal()).getBytes(UTF_8));
     }
 
-    private static <R> void answer(R request, Call<R> call, Consumer<Event> events) {
+    private static <R, A> void answer(Engine engine, Call<R, A> call, R request, EventLines<A> lines) {
         try {
-            call.answer(request, events);
-            events.accept(Event.DONE);
+            call.handler().answer(engine, request, lines);
+            lines.done();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
-            events.accept(Event.ofProblems(ProblemException.from(e).problems()));
-        }
-    }
-
-    private static void send(Event event, Writer body) {
-        try {
-            body.append(Json.write(event)).append('\n');
-            if (event.change() == null) {
-                body.flush();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            lines.failed(ProblemException.from(e).problems());
         }
     }
 }

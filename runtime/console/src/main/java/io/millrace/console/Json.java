@@ -25,6 +25,10 @@ public final class Json {
         }
     }
 
+    static <A> Event<A> readEvent(String line, Class<A> answer) throws JsonProcessingException {
+        return MAPPER.readValue(line, MAPPER.getTypeFactory().constructParametricType(Event.class, answer));
+    }
+
     static <T> T read(String text, Class<T> type) throws JsonProcessingException {
         return MAPPER.readValue(text, type);
     }

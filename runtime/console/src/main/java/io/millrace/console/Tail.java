@@ -11,7 +11,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 
 /** Shows the changes that legs commit. A watcher that cannot keep up misses some; it never slows a leg. */
 final class Tail implements AutoCloseable {
@@ -26,7 +25,7 @@ final class Tail implements AutoCloseable {
 
     private record Seen(String leg, Batch batch, long weight) {}
 
-    Tail(Engine engine, TailOrder order) {
+    private Tail(Engine engine, TailOrder order) {
         tables = order.tables().stream().map(TablePattern::parse).toList();
         for (Leg leg : engine.legs()) {
             if (order.legs().contains(leg.id())) {
@@ -35,17 +34,26 @@ final class Tail implements AutoCloseable {
         }
     }
 
+    static void follow(Engine engine, TailOrder order, Reply<ShownChange> reply) throws InterruptedException {
+        try (Tail tail = new Tail(engine, order)) {
+            while (true) {
+                reply.alive();
+                tail.next(reply);
+            }
+        }
+    }
+
     /** Gives the next batch's changes, or nothing after a quiet second. */
-    void next(Consumer<Event> events) throws InterruptedException {
+    private void next(Reply<ShownChange> reply) throws InterruptedException {
         Seen seen = waiting.poll(QUIET.toMillis(), TimeUnit.MILLISECONDS);
         if (seen == null) {
             return;
         }
-        ShownChange.allOf(seen.leg, seen.batch, tables, change -> events.accept(Event.ofChange(change)));
+        ShownChange.allOf(seen.leg, seen.batch, tables, reply::answer);
         waitingBytes.addAndGet(-seen.weight);
         long count = missed.getAndSet(0);
         if (count > 0) {
-            events.accept(Event.ofNote(count + " changes passed too quickly to be shown."));
+            reply.note(count + " changes passed too quickly to be shown.");
         }
     }
 

@@ -1,0 +1,45 @@
+package io.millrace.console;
+
+import io.millrace.engine.LegReport;
+import io.millrace.engine.RefreshOrder;
+import io.millrace.parking.ParkedOrder;
+import io.millrace.parking.ParkedReport;
+import java.time.Duration;
+import java.util.List;
+
+/** Every call of the API. */
+public final class Calls {
+    static final Duration PROMPT = Duration.ofSeconds(20);
+
+    public static final Call<Object, LegReport> STATUS = new Call<>(
+            "status",
+            Object.class,
+            LegReport.class,
+            PROMPT,
+            (engine, request, reply) -> engine.reports().forEach(reply::answer));
+
+    /** Goes on until the caller leaves. */
+    public static final Call<TailOrder, ShownChange> TAIL =
+            new Call<>("tail", TailOrder.class, ShownChange.class, PROMPT, Tail::follow);
+
+    /** Ends when the targets have the whole load. */
+    public static final Call<RefreshOrder, Void> REFRESH = new Call<>(
+            "refresh",
+            RefreshOrder.class,
+            Void.class,
+            Duration.ZERO,
+            (engine, order, reply) -> engine.refresh(order, reply::note));
+
+    public static final Call<ParkedCall, ParkedReport> PARKED = new Call<>(
+            "parked",
+            ParkedCall.class,
+            ParkedReport.class,
+            Duration.ZERO,
+            (engine, call, reply) -> reply.answer(engine.parked(call.leg, call.order)));
+
+    static final List<Call<?, ?>> ALL = List.of(STATUS, TAIL, REFRESH, PARKED);
+
+    public record ParkedCall(String leg, ParkedOrder order) {}
+
+    private Calls() {}
+}

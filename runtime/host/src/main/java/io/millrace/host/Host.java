@@ -1,0 +1,111 @@
+package io.millrace.host;
+
+import io.millrace.config.Broker;
+import io.millrace.console.ApiServer;
+import io.millrace.console.LastReports;
+import io.millrace.console.Processes;
+import io.millrace.engine.Engine;
+import io.millrace.problem.ProblemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs an engine's legs, and what goes with them. */
+public final class Host implements AutoCloseable {
+    private static final Duration SAVE_INTERVAL = Duration.ofSeconds(10);
+    private static final Logger LOG = LoggerFactory.getLogger(Host.class);
+
+    private final Engine engine;
+    /** The last one started comes first. */
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+
+    /** Returns once the legs have been started. A failure leaves nothing running. */
+    public Host(Engine engine) {
+        this.engine = engine;
+        try {
+            Path stateDirectory = Files.createDirectories(engine.config().stateDirectory());
+            if (engine.usesQueues()) {
+                startBroker(engine.config().broker());
+            }
+            part(keepReports(new LastReports(stateDirectory)));
+            part(startRoutes());
+            ApiServer api = part(new ApiServer(engine));
+            part(new Processes(stateDirectory).register(engine, api));
+        } catch (Exception e) {
+            close();
+            throw ProblemException.from(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        engine.stop();
+        for (AutoCloseable part = parts.poll(); part != null; part = parts.poll()) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                LOG.warn("While stopping: {}", ProblemException.from(e).problem());
+            }
+        }
+    }
+
+    private <P extends AutoCloseable> P part(P part) {
+        parts.push(part);
+        return part;
+    }
+
+    private AutoCloseable keepReports(LastReports lastReports) {
+        Runnable save = () -> {
+            try {
+                lastReports.save(engine.reports());
+            } catch (RuntimeException e) {
+                LOG.debug("The status was not saved", e);
+            }
+        };
+        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> daemon(task, "status"));
+        var unused = timer.scheduleWithFixedDelay(save, 0, SAVE_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        return () -> {
+            timer.shutdown();
+            if (timer.awaitTermination(SAVE_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+                save.run();
+            }
+        };
+    }
+
+    private CamelContext startRoutes() throws Exception {
+        DefaultCamelContext camel = new DefaultCamelContext();
+        camel.disableJMX();
+        camel.setLoadTypeConverters(false);
+        camel.getShutdownStrategy().setTimeout(1);
+        camel.addRoutes(engine.routes());
+        camel.start();
+        return camel;
+    }
+
+    /** The broker takes as long to start as all the rest, so it starts alongside. */
+    private static void startBroker(Broker broker) {
+        Runnable start = () -> {
+            try {
+                broker.start();
+            } catch (ProblemException e) {
+                LOG.debug("The legs will meet this too", e);
+            }
+        };
+        daemon(start, "broker start").start();
+    }
+
+    private static Thread daemon(Runnable task, String name) {
+        Thread thread = new Thread(task, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+}
