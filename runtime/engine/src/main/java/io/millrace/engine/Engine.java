@@ -1,5 +1,6 @@
 package io.millrace.engine;
 
+import io.millrace.config.Broker;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Target;
 import io.millrace.leg.Leg;
@@ -12,6 +13,7 @@ import io.millrace.routes.LegRoutes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -26,6 +28,7 @@ public final class Engine {
 
     private final Config config;
     private final List<PipelineLegs> pipelines;
+    private final Gauges gauges;
 
     /** Runs the legs with the given ids; see {@link LegIds#pick}. */
     public Engine(Config config, Set<String> legs) {
@@ -36,6 +39,7 @@ public final class Engine {
                 .map(pipeline -> new PipelineLegs(pipeline, config, legs, bufferBytes))
                 .filter(pipeline -> !pipeline.legs().isEmpty())
                 .toList();
+        this.gauges = new Gauges(pipelines);
     }
 
     public Config config() {
@@ -80,18 +84,18 @@ public final class Engine {
 
     public List<LegReport> reports() {
         List<LegReport> reports = new ArrayList<>();
+        Map<String, Broker.Backlog> backlogs = gauges.backlogs();
         for (PipelineLegs pipeline : pipelines) {
             List<Problem> detachedElsewhere = pipeline.pipeline().targets().stream()
                     .filter(target -> pipeline.delivery(target).isEmpty())
                     .flatMap(target -> pipeline.detachment(target).stream())
                     .toList();
             pipeline.head()
-                    .ifPresent(head ->
-                            reports.add(LegReport.of(head.status(), null).with(detachedElsewhere)));
+                    .ifPresent(head -> reports.add(LegReport.of(head.status(), null, gauges.sourceLogHeld(head.id()))
+                            .with(detachedElsewhere)));
             for (Target target : pipeline.pipeline().targets()) {
                 pipeline.delivery(target)
-                        .ifPresent(leg -> reports.add(LegReport.of(
-                                        leg.status(), pipeline.backlog(target).orElse(null))
+                        .ifPresent(leg -> reports.add(LegReport.of(leg.status(), backlogs.get(leg.id()), null)
                                 .with(pipeline.detachment(target).stream().toList())));
             }
         }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param parked how many transactions are parked
  * @param waiting how many rows its steps hold back
  * @param backlog what waits in the leg's queue, if it reads one
+ * @param sourceLogHeld the bytes of log that the source keeps for the leg; null if it keeps none, or has not said
  * @param problems why it is not flowing, or what else needs a person
  */
 public record LegReport(
@@ -28,12 +29,13 @@ public record LegReport(
         long waiting,
         @Nullable Long lagMillis,
         Broker.@Nullable Backlog backlog,
+        @Nullable Long sourceLogHeld,
         List<Problem> problems,
         List<SourceReport.TableLoad> loads) {
 
     private static final String PARKED_CODE = "parked";
 
-    static LegReport of(LegStatus status, Broker.@Nullable Backlog backlog) {
+    static LegReport of(LegStatus status, Broker.@Nullable Backlog backlog, @Nullable Long sourceLogHeld) {
         Duration lag = status.lag();
         return new LegReport(
                         status.id(),
@@ -43,6 +45,7 @@ public record LegReport(
                         status.waiting(),
                         lag == null ? null : lag.toMillis(),
                         backlog,
+                        sourceLogHeld,
                         Stream.concat(status.problems().stream(), status.source().problems().stream())
                                 .toList(),
                         status.source().loads())
@@ -65,6 +68,7 @@ public record LegReport(
                 waiting,
                 lagMillis,
                 backlog,
+                sourceLogHeld,
                 Stream.concat(others, count == 0 ? Stream.empty() : Stream.of(aside))
                         .toList(),
                 loads);
@@ -83,13 +87,14 @@ public record LegReport(
                 waiting,
                 lagMillis,
                 backlog,
+                sourceLogHeld,
                 Stream.concat(problems.stream(), news).toList(),
                 loads);
     }
 
     /** A leg that has never run. */
     public static LegReport unknown(String id) {
-        return new LegReport(id, LegState.NOT_RUNNING, 0, 0, 0, null, null, List.of(), List.of());
+        return new LegReport(id, LegState.NOT_RUNNING, 0, 0, 0, null, null, null, List.of(), List.of());
     }
 
     /** This report as it reads some time after its process has ended. */
@@ -109,6 +114,7 @@ public record LegReport(
                 waiting,
                 lagMillis == null ? null : lagMillis + ago.toMillis(),
                 backlog,
+                null,
                 Stream.concat(problems.stream().filter(Problem::lasting), death).toList(),
                 loads);
     }
