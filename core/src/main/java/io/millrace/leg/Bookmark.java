@@ -31,6 +31,9 @@ public record Bookmark(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Map<String, String>> notes) {
     public static final StoredFormat<Bookmark> FORMAT = new StoredFormat<>("bookmark", 1, Bookmark.class);
 
+    /** The note of a step that holds a part of a transaction back, and so must stay until that has gone on. */
+    public static final String WITHHELD = "withheld";
+
     public Bookmark {
         shaping = Map.copyOf(shaping);
         targets = Set.copyOf(targets);

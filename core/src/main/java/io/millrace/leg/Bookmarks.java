@@ -26,6 +26,14 @@ final class Bookmarks {
     }
 
     static void requireSameShaping(Bookmark stored, LegDefinition leg) {
+        // The steps that are there have taken their notes.
+        if (stored.notes().values().stream().anyMatch(notes -> notes.containsKey(Bookmark.WITHHELD))) {
+            throw Problem.lasting(
+                            "config-changed",
+                            "a step that has left the config holds a part of a large transaction",
+                            "Put the step back until the leg has caught up, or reload with 'millrace refresh'.")
+                    .exception();
+        }
         Set<String> keys = new TreeSet<>(stored.shaping().keySet());
         keys.addAll(leg.shaping().keySet());
         String changed = keys.stream()

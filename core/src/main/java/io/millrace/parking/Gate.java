@@ -33,6 +33,7 @@ public final class Gate implements Parking {
 
     private @Nullable Passage unfinished;
     private @Nullable Round round;
+    private @Nullable Bookmark given;
 
     Gate(Gates gates, State state, Parker parker, LegContext.Committer sink) {
         this.gates = gates;
@@ -43,6 +44,7 @@ public final class Gate implements Parking {
 
     /** See {@link Sink#commit}. */
     public void commit(List<Entry> entries, Bookmark bookmark, @Nullable Instant caughtUpTo) {
+        given = bookmark;
         if (!gates.inUse()) {
             sink.commit(entries, bookmark, caughtUpTo);
             return;
@@ -64,6 +66,11 @@ public final class Gate implements Parking {
     @Override
     public boolean wanted() {
         return gates.wanted();
+    }
+
+    @Override
+    public boolean possible() {
+        return gates.inUse();
     }
 
     @Override
@@ -122,6 +129,11 @@ public final class Gate implements Parking {
         voidUnfinished();
         loading = Set.of();
         writeNotes();
+    }
+
+    /** That of the last commit, with the notes of the steps before this gate. */
+    Bookmark bookmark() {
+        return requireNonNull(given);
     }
 
     int stage() {

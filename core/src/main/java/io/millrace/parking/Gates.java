@@ -130,9 +130,11 @@ public final class Gates {
     }
 
     private long replay(ParkedOrder order, Bookmark bookmark) {
+        // Steps may owe the rest of a transaction, which nothing must interrupt.
+        entrance().commit(List.of(), bookmark, null);
         long done = 0;
         for (Gate gate : gates) {
-            Replay replay = new Replay(gate, lot(), bookmark);
+            Replay replay = new Replay(gate, lot(), gate.bookmark());
             meant(order)
                     .filter(transaction -> transaction.stage() == gate.stage())
                     .forEach(replay::add);

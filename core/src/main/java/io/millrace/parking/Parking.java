@@ -22,6 +22,9 @@ public interface Parking {
     /** Whether the target has {@code on-error: park}. If not, only a sink that {@link Parker#parksUnasked} may park. */
     boolean wanted();
 
+    /** Whether anything in the leg may park just now, be it only behind what is parked. */
+    boolean possible();
+
     /**
      * Parks the segment's whole transaction, with the segments that came before and those still to come. None of it may
      * be delivered. For a sink that {@link Parker#deliversAtOnce}, it parks this segment alone.

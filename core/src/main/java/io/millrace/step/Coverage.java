@@ -33,7 +33,7 @@ final class Coverage {
     Coverage(PlacedStep step, Steps concealing, Supplier<List<Table>> expected, Map<String, String> notes) {
         this.step = step;
         this.concealing = concealing;
-        this.renamed = new RenamedTables(step, step.role().earlier().then(concealing), expected, notes);
+        this.renamed = new RenamedTables(step, concealing, expected, notes);
         this.expected = expected;
         this.notes = notes;
     }

@@ -44,7 +44,7 @@ final class Exposure {
     }
 
     /** Follows the column by its place, which it keeps when it is renamed or converted. */
-    private static boolean isConcealed(List<PlacedStep> steps, Table input, int start) {
+    static boolean isConcealed(List<PlacedStep> steps, Table input, int start) {
         Table table = input;
         int field = start;
         for (PlacedStep step : steps) {

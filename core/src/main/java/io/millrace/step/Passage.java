@@ -126,7 +126,7 @@ final class Passage implements Step.Output {
         step.close();
     }
 
-    private static boolean continues(Entry entry) {
+    static boolean continues(Entry entry) {
         return entry instanceof Transaction segment && segment.continues();
     }
 

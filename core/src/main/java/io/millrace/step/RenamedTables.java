@@ -4,63 +4,39 @@ import io.millrace.model.Column;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * Keeps a table from slipping out of a concealing step's {@code tables} under a new name. A source tells of no renaming,
- * so this goes by what a newcomer looks like, and by whether the table that it resembles is gone.
+ * Keeps a table from slipping, under a new name, out of the {@code tables} of a step on which the concealing of its
+ * values depends. A source tells of no renaming, so this goes by what a newcomer looks like.
  */
 final class RenamedTables {
     private static final String SURVEYED = "surveyed";
     private static final String COVERED = "covered ";
     private static final String UNRELATED = "unrelated ";
-    private static final String SEPARATOR = "\n";
 
     private final PlacedStep step;
+    private final Steps concealing;
     private final Steps neighbours;
     private final Supplier<List<Table>> expected;
     private final Map<String, String> notes;
 
-    /** Digests stand for the columns' names and types, as every bookmark carries this. */
-    private record Looks(String names, String types, List<String> concealed) {
-        static Looks of(Table table, List<String> concealed) {
-            return new Looks(
-                    digest(table.columns().stream().map(RenamedTables::name).sorted()),
-                    digest(table.columns().stream().map(column -> column.type().toString())),
-                    concealed);
-        }
-
-        static Looks read(String note) {
-            List<String> parts = List.of(note.split(SEPARATOR, -1));
-            return new Looks(parts.get(0), parts.get(1), parts.subList(2, parts.size()));
-        }
-
-        String write() {
-            return Stream.concat(Stream.of(names, types), concealed.stream()).collect(Collectors.joining(SEPARATOR));
-        }
-
-        private static String digest(Stream<String> parts) {
-            return Integer.toHexString(parts.toList().hashCode());
-        }
-    }
-
-    /** @param neighbours the steps that may conceal a table's columns in this one's stead */
-    RenamedTables(PlacedStep step, Steps neighbours, Supplier<List<Table>> expected, Map<String, String> notes) {
+    /** @param concealing the steps from this one to the last that conceals values */
+    RenamedTables(PlacedStep step, Steps concealing, Supplier<List<Table>> expected, Map<String, String> notes) {
         this.step = step;
-        this.neighbours = neighbours;
+        this.concealing = concealing;
+        this.neighbours = step.role().earlier().then(concealing);
         this.expected = expected;
         this.notes = notes;
     }
 
     /** Throws if the step is not for this table, but may have been under another name. */
     void require(Table table) {
-        if (!step.definition().conceals() || step.role().tables().isEmpty()) {
+        if (concealing.isEmpty() || step.role().tables().isEmpty()) {
             return;
         }
         if (!notes.containsKey(SURVEYED)) {
@@ -70,28 +46,26 @@ final class RenamedTables {
             noteCovered(table);
             return;
         }
-        String names = Looks.of(table, List.of()).names();
-        Map<String, Looks> resembled = names.equals(notes.get(UNRELATED + table.name())) ? Map.of() : resembled(table);
-        if (!resembled.isEmpty()) {
-            Set<String> present = expected.get().stream()
-                    .map(known -> known.name().toString())
-                    .collect(Collectors.toSet());
-            boolean listed = !present.isEmpty();
-            // Of the sources that cannot list their tables, only a database's log has any to rename.
-            if (listed || table.dialect() != null) {
-                resembled.forEach((covered, looks) -> {
-                    if (listed && !present.contains(covered)) {
-                        throw escape(table, covered, "which is gone", listed).exception();
-                    }
-                    // A new table may have taken over the old name.
-                    if (looks.names().equals(names) && !looks.concealed().isEmpty()) {
-                        throw escape(table, covered, "whose very columns it has", listed)
-                                .exception();
-                    }
-                });
-            }
-            notes.put(UNRELATED + table.name(), names);
+        String known = notes.get(UNRELATED + table.name());
+        Map<String, Looks> resembled = plainly(table).equals(known) ? Map.of() : resembled(table);
+        if (resembled.isEmpty()) {
+            return;
         }
+        Set<String> present =
+                expected.get().stream().map(other -> other.name().toString()).collect(Collectors.toSet());
+        boolean listed = !present.isEmpty();
+        resembled.forEach((covered, looks) -> {
+            if (listed && !present.contains(covered)) {
+                throw escape(table, covered, "which is gone", true).exception();
+            }
+            // Of the sources that cannot list their tables, only a database's log has any to rename.
+            boolean suspect = listed || (table.dialect() != null && looks.isMostlyIn(table));
+            // A new table may have taken over the old name.
+            if (suspect && looks.concealsAny() && (known == null || hasGained(table, Looks.read(known), looks))) {
+                throw escape(table, covered, "which it resembles", listed).exception();
+            }
+        });
+        notes.put(UNRELATED + table.name(), plainly(table));
     }
 
     /** The tables that stand side by side at the start are left out on purpose. */
@@ -100,39 +74,50 @@ final class RenamedTables {
         tables.stream().filter(step::picks).forEach(this::noteCovered);
         for (Table table : tables) {
             if (!step.picks(table) && !resembled(table).isEmpty()) {
-                notes.put(UNRELATED + table.name(), Looks.of(table, List.of()).names());
+                notes.put(UNRELATED + table.name(), plainly(table));
             }
         }
         notes.put(SURVEYED, "");
     }
 
+    /** A step that conceals nothing itself counts for the columns that it hands, renamed or altered, to one that does. */
     private void noteCovered(Table table) {
         Table output = step.shape(table);
-        List<String> concealed = table.columns().stream()
-                .filter(column -> Exposure.placeOf(column, output) < 0)
-                .map(RenamedTables::name)
-                .toList();
-        notes.put(COVERED + table.name(), Looks.of(table, concealed).write());
+        boolean conceals = step.definition().conceals();
+        Looks looks = Looks.of(
+                table,
+                column -> Exposure.placeOf(column, output) < 0
+                        && (conceals || Exposure.isConcealed(concealing.all(), table, table.indexOf(column.name()))));
+        if (conceals || looks.concealsAny()) {
+            notes.put(COVERED + table.name(), looks.write());
+        }
     }
 
-    /** The covered tables, by name, that share a concealed column or all their columns' types with this one. */
+    /** The covered tables, by name, whose concealed values this one may hold. */
     private Map<String, Looks> resembled(Table table) {
-        String types = Looks.of(table, List.of()).types();
         Map<String, Looks> found = new TreeMap<>();
         notes.forEach((key, note) -> {
-            if (key.startsWith(COVERED)) {
-                Looks looks = Looks.read(note);
-                List<Column> shared = table.columns().stream()
-                        .filter(column -> looks.concealed().contains(name(column)))
-                        .toList();
-                if (shared.isEmpty()
-                        ? looks.types().equals(types)
-                        : shared.stream().anyMatch(column -> !neighbours.conceal(table, column))) {
-                    found.put(key.substring(COVERED.length()), looks);
-                }
+            if (key.startsWith(COVERED) && resembles(table, Looks.read(note))) {
+                found.put(key.substring(COVERED.length()), Looks.read(note));
             }
         });
         return found;
+    }
+
+    private boolean resembles(Table table, Looks covered) {
+        List<Column> shared = table.columns().stream().filter(covered::conceals).toList();
+        return shared.stream().anyMatch(column -> !neighbours.conceal(table, column))
+                || (shared.isEmpty() && covered.hasTypesOf(table))
+                || (covered.isMostlyIn(table) && covered.hasStandInIn(table));
+    }
+
+    /** A table that was left out on purpose is still itself while it gains no column of the covered one. */
+    private static boolean hasGained(Table table, Looks earlier, Looks covered) {
+        return table.columns().stream().anyMatch(column -> covered.has(column) && !earlier.has(column));
+    }
+
+    private static String plainly(Table table) {
+        return Looks.of(table, column -> false).write();
     }
 
     private Problem escape(Table table, String covered, String evidence, boolean listed) {
@@ -141,11 +126,8 @@ final class RenamedTables {
                         "table-renamed",
                         table.name() + " is not among this step's tables, but may be a renamed " + covered + ", "
                                 + evidence + "; its values would pass unconcealed",
-                        "Add it to the step's 'tables' or leave it out of the source, and run 'millrace refresh'."
+                        "Add it to the 'tables' of each step that names the other, or leave it out of the source, and"
+                                + " run 'millrace refresh'."
                                 + (listed ? " If it may pass as it is, 'millrace refresh' alone accepts it." : "")));
-    }
-
-    private static String name(Column column) {
-        return column.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -32,6 +32,7 @@ final class StepSink implements Sink, Parker {
     private @Nullable LegContext context;
     private LegContext.@Nullable Committer onward;
     private @Nullable Passage passage;
+    private @Nullable Withheld withheld;
     private @Nullable Bookmark committed;
     private List<Entry> passedOn = List.of();
 
@@ -132,9 +133,24 @@ final class StepSink implements Sink, Parker {
     }
 
     private void pass(Passage.Result result, Bookmark bookmark) {
-        passedOn = result.entries();
+        Withheld line = requireNonNull(withheld);
+        boolean keepsBack = endsParking() && requireNonNull(context).parking().possible();
         committed = bookmark;
-        requireNonNull(onward).commit(passedOn, bookmark.noting(placed.id(), notes), result.caughtUpTo());
+        List<Entry> entries = result.entries();
+        do {
+            passedOn = line.exchange(entries, keepsBack);
+            requireNonNull(onward)
+                    .commit(passedOn, bookmark.noting(placed.id(), notes), line.owes() ? null : result.caughtUpTo());
+            entries = List.of();
+        } while (line.owes());
+    }
+
+    /** Whether this is the last of a run of steps that may park, before something that does not stage a transaction. */
+    private boolean endsParking() {
+        return mayPark()
+                && !(next instanceof StepSink step
+                        ? step.mayPark()
+                        : next instanceof Parker sink && sink.readsBack() && !sink.deliversAtOnce());
     }
 
     private boolean mayPark() {
@@ -150,6 +166,7 @@ final class StepSink implements Sink, Parker {
             if (own.afresh()) {
                 state.revoke();
             }
+            withheld = new Withheld(lent.state().space(placed.id() + "/withheld"), notes);
             passage = new Passage(
                     placed,
                     concealing,

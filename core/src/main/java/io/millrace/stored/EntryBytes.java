@@ -2,13 +2,18 @@ package io.millrace.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.millrace.model.Audience;
 import io.millrace.model.Change;
 import io.millrace.model.Column;
 import io.millrace.model.Entry;
+import io.millrace.model.LoadBegin;
+import io.millrace.model.LoadEnd;
+import io.millrace.model.Reason;
 import io.millrace.model.Reshape;
 import io.millrace.model.Row;
 import io.millrace.model.RowBuilder;
+import io.millrace.model.StreamStart;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.model.Transaction;
@@ -23,14 +28,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored form of a transaction's segment or of a {@link Reshape}: the length of a JSON head, the head with the
+ * The stored form of an entry: the length of a JSON head, the head with the
  * attributes and the tables, and then the changes. A change is a letter, its table's number and its rows, each as a
  * length and {@link RowBytes}.
  */
 public final class EntryBytes {
     private static final StoredFormat<Head> FORMAT = new StoredFormat<>("stored transaction", 1, Head.class);
 
-    record Head(@Nullable Attributes transaction, Audience audience, List<Shape> tables) {}
+    record Head(
+            @Nullable Attributes transaction,
+            Audience audience,
+            List<Shape> tables,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            StreamStart start,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Begin begin,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            LoadEnd end) {}
+
+    record Begin(String id, Reason reason) {}
 
     record Attributes(String id, String committed, String position, long offset, boolean last) {}
 
@@ -52,10 +71,9 @@ public final class EntryBytes {
     private EntryBytes() {}
 
     public static byte[] write(Entry entry) {
-        if (entry instanceof Reshape reshape) {
-            return written(begin(new Head(null, entry.audience(), List.of(Shape.of(reshape.table()))), 0));
+        if (!(entry instanceof Transaction segment)) {
+            return written(begin(headOf(entry), 0));
         }
-        Transaction segment = (Transaction) entry;
         Map<Table, Integer> tables = new LinkedHashMap<>();
         int size = 0;
         for (Change change : segment.changes()) {
@@ -65,7 +83,7 @@ public final class EntryBytes {
         Attributes attributes = new Attributes(
                 segment.id(), segment.committed().toString(), segment.position(), segment.offset(), segment.last());
         List<Shape> shapes = tables.keySet().stream().map(Shape::of).toList();
-        ByteBuffer out = begin(new Head(attributes, segment.audience(), shapes), size);
+        ByteBuffer out = begin(new Head(attributes, segment.audience(), shapes, null, null, null), size);
         for (Change change : segment.changes()) {
             out.put((byte) letter(change)).putInt(tables.getOrDefault(change.table(), -1));
             put(change.before(), out);
@@ -82,7 +100,7 @@ public final class EntryBytes {
         List<Table> tables = head.tables.stream().map(Shape::table).toList();
         Attributes segment = head.transaction;
         if (segment == null) {
-            return new Reshape(tables.get(0), head.audience);
+            return mark(head, tables);
         }
         RowBuilder builder = new RowBuilder();
         Supplier<Row> rows = () -> {
@@ -103,6 +121,28 @@ public final class EntryBytes {
                 segment.last,
                 changes,
                 head.audience);
+    }
+
+    private static Head headOf(Entry mark) {
+        List<Table> tables = mark instanceof LoadBegin load
+                ? load.tables()
+                : mark instanceof Reshape reshape ? List.of(reshape.table()) : List.of();
+        return new Head(
+                null,
+                mark.audience(),
+                tables.stream().map(Shape::of).toList(),
+                mark instanceof StreamStart start ? start : null,
+                mark instanceof LoadBegin load ? new Begin(load.id(), load.reason()) : null,
+                mark instanceof LoadEnd end ? end : null);
+    }
+
+    private static Entry mark(Head head, List<Table> tables) {
+        if (head.begin != null) {
+            return new LoadBegin(head.begin.id, head.begin.reason, tables, head.audience);
+        }
+        return head.start != null
+                ? head.start
+                : head.end != null ? head.end : new Reshape(tables.get(0), head.audience);
     }
 
     private static ByteBuffer begin(Head head, int more) {

@@ -15,6 +15,7 @@ import io.millrace.contracts.MemoryState;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.KeptSink;
 import io.millrace.leg.Sink;
+import io.millrace.model.Change;
 import io.millrace.model.Column;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Entry;
@@ -34,6 +35,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -226,14 +230,24 @@ class StepsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mask: {ssn: erase}", "columns: {drop: [ssn]}", "columns: {keep: [id, age]}"})
+    @ValueSource(
+            strings = {
+                "mask: {ssn: erase}",
+                "columns: {drop: [ssn]}",
+                "columns: {keep: [id, age]}",
+                "rename: {ssn: secret}"
+            })
     void stopsRatherThanLetsARenamedTablePassUnconcealed(String step) throws IOException {
         Table same = Changes.table("persons", "id int32", "age int32", "ssn text");
         Table wider = Changes.table("persons", "id int32", "age int64", "ssn text", "note text");
         Table respelt = Changes.table("persons", "id int32", "age int32", "tax_id text");
-        Rig rig = rig("{" + step + ", tables: [people]}");
+        Table both = Changes.table("persons", "id int32", "age int64", "tax_id text", "note text");
+        Rig rig = rig(
+                "{" + step + ", tables: [people]}" + (step.startsWith("rename") ? ", {mask: {secret: erase}}" : ""));
         rig.pass(insert(PETS, "1", "a"));
-        for (List<Table> tables : List.of(List.of(same), List.of(wider), List.of(respelt), List.of(same, PEOPLE))) {
+        for (List<Table> tables : Stream.of(same, wider, respelt, both)
+                .flatMap(renamed -> Stream.of(List.of(renamed), List.of(renamed, PEOPLE)))
+                .toList()) {
             rig.sourceNowHas(tables.toArray(Table[]::new));
             rig.reopen();
             assertThatThrownBy(() -> rig.commit(List.of(Changes.begin(Reason.INITIAL, tables.get(0))), 1))
@@ -255,7 +269,8 @@ class StepsTest {
     @Test
     void tablesThatAreMerelyNewOrWereNeverCoveredPass() throws IOException {
         Table twin = Changes.table("twin", "id int32", "age int32", "ssn text");
-        Table fresh = Changes.table("fresh", "id int32", "ssn text", "note text");
+        Table grown = Changes.table("twin", "id int32", "age int32", "ssn text", "note text");
+        Table fresh = Changes.table("fresh", "id int32", "title text", "note text");
         Table plain = Changes.table("plain", "id int32");
         Rig rig = rig("{mask: {ssn: erase}, tables: [people]}");
         rig.sourceNowHas(PEOPLE, PETS, twin);
@@ -263,7 +278,8 @@ class StepsTest {
         rig.sourceNowHas(PEOPLE, PETS, twin, fresh);
         assertThat(rig.pass(insert(twin, "1", "2", "a"), insert(fresh, "1", "a", "b")))
                 .hasSize(2);
-        rig.sourceNowHas(PETS, twin, fresh, plain);
+        assertThat(rig.pass(insert(grown, "2", "2", "a", "b"))).hasSize(1);
+        rig.sourceNowHas(PETS, grown, fresh, plain);
         rig.reopen();
         assertThat(rig.pass(insert(PETS, "1", "a"), insert(fresh, "2", "a", "b"), insert(plain, "1")))
                 .hasSize(3);
@@ -299,6 +315,22 @@ class StepsTest {
                         update(PETS, "1", ABSENT)))
                 .noneMatch(line -> line.contains("stale"))
                 .endsWith("update ('1', '3', 'new') ('1', '4', 'new')", "update ('1', 'kept') ('1', 'kept')");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"row.age >= 18", "row.age >= 18 && changed('age')"})
+    void filterGoesOnWhenChangesOvertakeTheFirstLoad(String condition) throws Exception {
+        String steps = "[{complete: {from: target}}, {filter: \"" + condition + "\"}]";
+        Rig rig = new Rig(directory, true, "targets: {dw: {TARGET, steps: " + steps + "}}", PEOPLE);
+        rig.commit(List.of(Changes.begin(Reason.INITIAL, PEOPLE)), 1);
+        rig.pass(
+                update(PEOPLE, "1", "21", "a"),
+                update(PEOPLE, "2", "9", "b"),
+                delete(PEOPLE, "3", ABSENT, ABSENT),
+                update(PEOPLE, row("4", ABSENT, ABSENT), row("5", "30", "c")));
+        rig.pass(load(PEOPLE, "1", "21", "a"), load(PEOPLE, "2", "9", "b"), load(PEOPLE, "6", "40", "d"));
+        rig.commit(List.of(Changes.end(PEOPLE)), 2);
+        assertThat(rig.delivered("people")).containsExactly("1|21|a", "5|30|c", "6|40|d");
     }
 
     @Test
@@ -390,6 +422,51 @@ class StepsTest {
                         .transactions())
                 .singleElement()
                 .satisfies(parked -> assertThat(parked.why().key()).isEqualTo("id=2"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void passesOnNoPartOfAParkedTransactionAndAllOfItOnceWhereverItIsKilled(int fatalCommit) throws IOException {
+        Path ages = Files.writeString(directory.resolve("ages.csv"), "age,band\n1,baby\n");
+        Rig rig = rig("{lookup: {file: ages.csv, with: {age: row.age}, missing: park}}, {derive: {x: row.age + 1}}");
+        Transaction parked = people(0, 7);
+        Transaction sound = people(10_000, 1);
+        List<Entry> marks = List.of(Changes.begin(Reason.REFRESH, PETS), Changes.end(PETS));
+        List<List<Entry>> batches = List.of(
+                List.of(parked.slice(0, 2000)),
+                List.of(parked.slice(2000, 3001), sound.slice(0, 1500)),
+                List.of(sound.slice(1500, 3000)),
+                List.of(sound.slice(3000, 3001), marks.get(0), marks.get(1)));
+        AtomicInteger commits = new AtomicInteger();
+        rig.store.afterCommit(() -> {
+            if (commits.incrementAndGet() == fatalCommit) {
+                throw new IllegalStateException("killed");
+            }
+        });
+        for (int next = 0; next < batches.size(); next = rig.reopen()) {
+            try {
+                rig.commit(batches.get(next), next + 1);
+            } catch (IllegalStateException e) {
+                assertThat(e).hasMessage("killed");
+            }
+        }
+        rig.store.afterCommit(() -> {});
+        assertThat(rig.since(0)).allMatch(line -> line.matches("insert \\('1\\d{4}'.*"));
+
+        Files.writeString(ages, "age,band\n1,baby\n7,child\n");
+        rig.attend(new ParkedOrder(ParkedOrder.Action.REPLAY, Set.of(), 10));
+
+        assertThat(rig.since(0)).hasSize(6002).doesNotHaveDuplicates();
+        assertThat(rig.store.entries())
+                .extracting(entry -> entry instanceof Transaction part ? part.offset() : entry)
+                .containsExactly(0L, 1500L, 3000L, marks.get(0), marks.get(1), 0L, 2000L);
+    }
+
+    private static Transaction people(int firstId, int lastAge) {
+        return Changes.transaction(IntStream.rangeClosed(0, 3000)
+                .mapToObj(index -> insert(
+                        PEOPLE, Integer.toString(firstId + index), index < 3000 ? "1" : Integer.toString(lastAge), "a"))
+                .toArray(Change[]::new));
     }
 
     @Test

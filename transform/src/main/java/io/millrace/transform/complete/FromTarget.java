@@ -103,9 +103,23 @@ final class FromTarget implements StepDefinition {
                 copies.clear();
             }
             Change result = shape.hasKey() && !(change instanceof Change.Truncate) ? completed(change) : change;
-            if (result != null) {
+            if (result instanceof Change.Update update
+                    && shape.hasKey()
+                    && copies.loading()
+                    && isPartial(Images.old(update))) {
+                introduce(update, output);
+            } else if (result != null) {
                 output.add(result);
             }
+        }
+
+        /** The update has overtaken its loaded row, so it has no old row here, and the target first hears of the row. */
+        private void introduce(Change.Update update, Step.Output output) {
+            Row old = Images.old(update);
+            if (!shape.keyOf(old).equals(shape.keyOf(update.after()))) {
+                output.add(new Change.Delete(shape, old));
+            }
+            output.add(new Change.Insert(shape, update.after()));
         }
 
         /** Null for a partial update that has overtaken its row, which the source will load as it then is. */

@@ -72,6 +72,12 @@ record Filter(FilterType.Criteria criteria, StepScope scope) implements StepDefi
                 rows == null ? null : StepScope.sent(rows.bindCondition(scope.of(table)), table),
                 scope.when(table),
                 criteria.operations().isEmpty() ? List.of(Operation.values()) : criteria.operations());
-        return followsRows() ? new RowFilter(table, sieve, scope.role().fidelity()) : new ChangeFilter(table, sieve);
+        return followsRows()
+                ? new RowFilter(
+                        table,
+                        sieve,
+                        scope.role().fidelity(),
+                        scope.role().earlier().supplyOldRows(table))
+                : new ChangeFilter(table, sieve);
     }
 }

@@ -15,8 +15,12 @@ import io.millrace.step.Step;
 import io.millrace.transform.projection.Images;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the target to the rows that meet a condition: one that comes to meet it is inserted, one that ceases to is deleted. */
-record RowFilter(Table shape, Sieve sieve, Fidelity fidelity) implements Step.Rule {
+/**
+ * Keeps the target to the rows that meet a condition: one that comes to meet it is inserted, one that ceases to is deleted.
+ *
+ * @param completed whether an earlier step gives the old row of every row that the target has been given
+ */
+record RowFilter(Table shape, Sieve sieve, Fidelity fidelity, boolean completed) implements Step.Rule {
     @Override
     public void apply(Transaction segment, int index, Step.Output output) {
         Subject subject = Subject.of(segment, index);
@@ -54,7 +58,7 @@ record RowFilter(Table shape, Sieve sieve, Fidelity fidelity) implements Step.Ru
                 : new Change.Update(shape, change.before(), whole);
     }
 
-    /** Unknown only where the target takes upserts, and so forgives a wrong guess. */
+    /** Unknown only where the target takes upserts or has yet to be loaded with the row, and so forgives a wrong guess. */
     private Formula.Verdict wasIn(Subject subject, Row old) {
         Subject earlier = subject.withRow(old);
         Formula.Verdict verdict;
@@ -64,7 +68,7 @@ record RowFilter(Table shape, Sieve sieve, Fidelity fidelity) implements Step.Ru
             // Such a row never passed, and must not block the change that mends it.
             return Formula.Verdict.NO;
         }
-        if (verdict == Formula.Verdict.UNKNOWN && fidelity == Fidelity.EXACT) {
+        if (verdict == Formula.Verdict.UNKNOWN && fidelity == Fidelity.EXACT && !completed) {
             throw sieve.lacking(earlier);
         }
         return verdict;
