@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -26,6 +27,7 @@ public final class StateDatabase implements AutoCloseable {
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private boolean dirty;
+    private @Nullable SQLException failed;
 
     /** Makes a value of a result's present row. */
     @FunctionalInterface
@@ -91,6 +93,9 @@ public final class StateDatabase implements AutoCloseable {
     }
 
     public void commit() {
+        if (failed != null) {
+            throw explained(failed);
+        }
         try {
             if (dirty) {
                 connection.commit();
@@ -149,6 +154,8 @@ public final class StateDatabase implements AutoCloseable {
     }
 
     private ProblemException explained(SQLException failure) {
+        // SQLite may have rolled back, and what follows must not be committed without what came before.
+        failed = failure;
         int code = failure.getErrorCode() & 0xff;
         Problem problem;
         if (code == SQLiteErrorCode.SQLITE_BUSY.code) {

@@ -55,31 +55,50 @@ class StateFileTest {
 
     @Test
     void readsWritesAndUndoesManyKeysAtOnce() {
-        List<byte[]> keys =
-                IntStream.range(0, 200).mapToObj(key -> new byte[] {(byte) key}).toList();
+        List<byte[]> keys = IntStream.range(0, 2000)
+                .mapToObj(key -> new byte[] {(byte) (key >> 8), (byte) key})
+                .toList();
         List<State.Pair> pairs =
                 keys.stream().map(key -> new State.Pair(key, key)).toList();
         String stamp;
         try (StateStore store = open(null)) {
-            store.space("a").putAll(pairs.subList(0, 150));
+            store.space("a").putAll(pairs.subList(0, 1500));
             stamp = store.seal();
             store.confirm();
-            store.space("a").removeAll(keys.subList(0, 70));
+            store.space("a").removeAll(keys.subList(0, 700));
             store.space("a")
-                    .putAll(keys.subList(100, 200).stream()
+                    .putAll(keys.subList(1000, 2000).stream()
                             .map(key -> new State.Pair(key, KEY))
                             .toList());
             store.seal();
             List<byte[]> values = store.space("a").getAll(keys);
-            assertThat(values.subList(0, 70)).containsOnlyNulls();
-            assertThat(values.subList(70, 100)).containsExactlyElementsOf(keys.subList(70, 100));
-            assertThat(values.subList(100, 200))
+            assertThat(values.subList(0, 700)).containsOnlyNulls();
+            assertThat(values.subList(700, 1000)).containsExactlyElementsOf(keys.subList(700, 1000));
+            assertThat(values.subList(1000, 2000))
                     .allSatisfy(value -> assertThat(value).isEqualTo(KEY));
         }
         try (StateStore store = open(stamp)) {
             List<byte[]> values = store.space("a").getAll(keys);
-            assertThat(values.subList(0, 150)).containsExactlyElementsOf(keys.subList(0, 150));
-            assertThat(values.subList(150, 200)).containsOnlyNulls();
+            assertThat(values.subList(0, 1500)).containsExactlyElementsOf(keys.subList(0, 1500));
+            assertThat(values.subList(1500, 2000)).containsOnlyNulls();
+        }
+    }
+
+    @Test
+    void keepsItsLogShortAndStillGoesBackToTheBookmark() throws IOException {
+        String stamp = null;
+        try (StateStore store = open(null)) {
+            for (int round = 1; round <= 40; round++) {
+                store.space("a").put(KEY, new byte[(3 << 20) + round]);
+                stamp = store.seal();
+                store.confirm();
+            }
+            store.space("a").put(KEY, new byte[40 << 20]);
+            store.seal();
+        }
+        assertThat(Files.size(directory.resolve("legs/orders.dw.db-log"))).isLessThan(80 << 20);
+        try (StateStore store = open(stamp)) {
+            assertThat(store.space("a").get(KEY)).hasSize((3 << 20) + 40);
         }
     }
 
