@@ -13,6 +13,7 @@ import io.millrace.postgresql.local.TestDatabase;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,67 @@ class TwoWayTest {
             assertThat(front.rows("SELECT 1 FROM pg_replication_slots WHERE database = current_database()"))
                     .isEmpty();
         }
+    }
+
+    @Test
+    void refreshMendsRowsAndUndoesNoWriteOfTheLoadedSide() throws Exception {
+        LocalDatabase front = SharedMySql.freshDatabase(Flavor.MARIADB);
+        LocalDatabase back = SharedMySql.freshDatabase(Flavor.MARIADB);
+        String table = "CREATE TABLE quotes (id int PRIMARY KEY, stock int NOT NULL, code varchar(20) UNIQUE)";
+        front.execute(table, "INSERT INTO quotes VALUES (1, 0, 'stale'), (9, 0, 'c2')");
+        back.execute(table, "INSERT INTO quotes SELECT seq, 100, concat('c', seq) FROM seq_1_to_5");
+        AtomicBoolean writing = new AtomicBoolean(true);
+        try (Workspace workspace = new Workspace(directory)) {
+            workspace.configure(Map.of("front", front, "back", back), """
+        pipelines:
+          stock:
+            two-way: {between: [front, back], tables: ["*"], schemas: {front: %s, back: %s}, load-from: back, load: replace}
+            conflicts: {add: [stock], log: clashes}
+        """.formatted(front.name(), back.name()));
+            Workspace.Command run = workspace.start("run");
+            awaitIn(run, () -> front.rows(ROWS).equals(back.rows(ROWS)));
+            assertThat(front.rows(ROWS)).hasSize(5);
+            front.execute("SET sql_log_bin = 0", "DELETE FROM quotes WHERE id = 3", "SET sql_log_bin = 1");
+
+            CompletableFuture<Integer> sold =
+                    CompletableFuture.supplyAsync(() -> sell(front, writing), task -> new Thread(task).start());
+            for (int count = 0; count < 10; count++) {
+                back.execute("UPDATE quotes SET stock = stock - 1 WHERE id = 2");
+            }
+            Workspace.Command refresh = workspace.start("refresh", "--pipeline", "stock-back");
+            awaitIn(run, () -> !front.rows("SELECT 1 FROM quotes WHERE id = 3").isEmpty());
+            writing.set(false);
+            int count = sold.join();
+            awaitIn(run, () -> front.rows(ROWS).equals(back.rows(ROWS)));
+            refresh.awaitText("refreshed");
+
+            assertThat(back.rows("SELECT stock FROM quotes WHERE id < 4 ORDER BY id"))
+                    .containsExactly(Integer.toString(100 - count), Integer.toString(90 - count), "100");
+            assertThat(
+                            front.rows(
+                                    "SELECT DISTINCT row_key FROM clashes WHERE source_before IS NULL AND conflict_type = 'row-missing'"))
+                    .contains("{\"id\":\"3\"}");
+        } finally {
+            writing.set(false);
+        }
+    }
+
+    /** Returns how often it has sold. It always reads its own last write. */
+    private static int sell(ScratchDatabase side, AtomicBoolean writing) {
+        int sold = 0;
+        try (Connection session = side.connect();
+                Statement statement = session.createStatement()) {
+            for (; writing.get(); sold++) {
+                assertThat(statement.executeUpdate(
+                                "UPDATE quotes SET stock = stock - 1 WHERE id = 1 AND stock = " + (100 - sold)))
+                        .isOne();
+                statement.execute("UPDATE quotes SET stock = stock - 1 WHERE id = 2");
+                statement.execute("DO SLEEP(0.002)");
+            }
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
+        return sold;
     }
 
     private static void awaitIn(Workspace.Command run, Callable<Boolean> condition) {

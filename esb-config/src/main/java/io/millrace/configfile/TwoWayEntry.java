@@ -77,10 +77,16 @@ record TwoWayEntry(
             String largest,
 
             @Setting("The row with the smaller value in this column wins.") @Nullable
-            String smallest) {
+            String smallest,
+
+            @Setting("Columns of numbers in which clashing updates both count: each adds its difference.")
+            List<String> add,
+
+            @Setting("The table, on each side, that records settled conflicts. Left out: millrace_conflict.") @Nullable
+            String log) {
         Rule {
-            if (Stream.of(winner, largest, smallest).filter(Objects::nonNull).count() != 1) {
-                throw new IllegalArgumentException("write one of 'winner', 'largest' and 'smallest'");
+            if (Stream.of(winner, largest, smallest).filter(Objects::nonNull).count() > 1) {
+                throw new IllegalArgumentException("write only one of 'winner', 'largest' and 'smallest'");
             }
         }
     }
@@ -91,6 +97,12 @@ record TwoWayEntry(
     TwoWayEntry {
         if (conflicts != null && conflicts.winner() != null) {
             requireSide("winner", conflicts.winner(), twoWay.between());
+        }
+        if (conflicts != null
+                && conflicts.log() != null
+                && !twoWay.schemas().isEmpty()
+                && !TableName.parse(conflicts.log()).schema().isEmpty()) {
+            throw new IllegalArgumentException("with 'schemas', write 'log' without a schema");
         }
     }
 
@@ -107,7 +119,12 @@ record TwoWayEntry(
         Map<String, Value> source = texts(
                 place, Map.of(Binder.TYPE, "log", SourceEntries.CONNECTION, from, "start", loads ? "load" : "now"));
         source.put("tables", patterns(twoWay.tables(), from, place));
-        source.put("exclude", patterns(twoWay.exclude(), from, place));
+        // Each side's record of conflicts is its own.
+        Stream<TablePattern> log =
+                Stream.ofNullable(conflicts == null ? null : conflicts.log()).map(TablePattern::parse);
+        source.put(
+                "exclude",
+                patterns(Stream.concat(twoWay.exclude().stream(), log).toList(), from, place));
         String load = loads ? twoWay.load().name().toLowerCase(Locale.ROOT) : "none";
         Map<String, Value> target =
                 texts(place, Map.of(Binder.TYPE, "database", SourceEntries.CONNECTION, to, "load", load));
@@ -122,13 +139,31 @@ record TwoWayEntry(
     }
 
     private Value rule(boolean targetWins, Place place) {
-        if (conflicts != null && conflicts.largest() != null) {
-            return new Value.Keys(place, texts(place, Map.of("largest", conflicts.largest())));
+        Rule given = conflicts == null ? new Rule(null, null, null, List.of(), null) : conflicts;
+        String present = targetWins ? "ignore" : "overwrite";
+        Map<String, String> choice = given.largest() != null
+                ? Map.of("largest", given.largest())
+                : given.smallest() != null
+                        ? Map.of("smallest", given.smallest())
+                        : Map.of(
+                                "row-exists",
+                                present,
+                                "row-differs",
+                                present,
+                                "row-missing",
+                                targetWins ? "ignore" : "insert");
+        Map<String, Value> rule = texts(place, choice);
+        rule.put(
+                "add",
+                new Value.Items(
+                        place,
+                        given.add().stream()
+                                .<Value>map(name -> Value.Text.of(place, name))
+                                .toList()));
+        if (given.log() != null) {
+            rule.put("log", Value.Text.of(place, given.log()));
         }
-        if (conflicts != null && conflicts.smallest() != null) {
-            return new Value.Keys(place, texts(place, Map.of("smallest", conflicts.smallest())));
-        }
-        return Value.Text.of(place, targetWins ? "target-wins" : "source-wins");
+        return new Value.Keys(place, rule);
     }
 
     private Value patterns(List<TablePattern> patterns, String side, Place place) {

@@ -93,7 +93,12 @@ final class RefreshCommand extends ConfigCommand {
                     owner::status);
             return;
         }
-        Engine engine = new Engine(config, Set.copyOf(legs));
+        // The two directions of two-way replication mend rows together.
+        Engine engine = new Engine(
+                config,
+                pipeline.origin().twoWay() == null
+                        ? Set.copyOf(legs)
+                        : LegIds.pick(config, List.of(pipeline.origin().entry())));
         try (Application unused = new Application(engine)) {
             follow(
                     new FutureTask<>(() -> {

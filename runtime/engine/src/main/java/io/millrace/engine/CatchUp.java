@@ -14,9 +14,16 @@ public final class CatchUp {
     /** A job that is meant to end must not wait for ever on a system that is down. */
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
+    private static final Duration LOOK = Duration.ofMillis(50);
+    // Two sides need four trips to mend a row, and a constraint may make them try again.
+    private static final int MOST_TRIPS = 12;
+
     private final List<PipelineLegs> pipelines;
-    private final Instant time;
+
     private final Map<Leg, Instant> blockedSince = new HashMap<>();
+    private Instant time;
+    private long exchanged;
+    private int trips;
 
     CatchUp(List<PipelineLegs> pipelines, Instant time) {
         this.pipelines = pipelines;
@@ -37,7 +44,29 @@ public final class CatchUp {
                         .orElse(true);
             }
         }
-        return finished;
+        return finished && !awaitsAnswers();
+    }
+
+    /** In two-way replication what has arrived may be answered, so the time moves on until a trip brings nothing. */
+    private boolean awaitsAnswers() {
+        long changes = pipelines.stream()
+                .filter(pipeline -> pipeline.pipeline().origin().twoWay() != null)
+                .flatMap(pipeline -> pipeline.legs().stream())
+                .mapToLong(leg -> leg.status().changes())
+                .sum();
+        if (changes == exchanged || trips == MOST_TRIPS) {
+            return false;
+        }
+        exchanged = changes;
+        trips++;
+        time = Instant.now();
+        return true;
+    }
+
+    void await() throws InterruptedException {
+        while (!finished()) {
+            Thread.sleep(LOOK.toMillis());
+        }
     }
 
     /** Whether every source was refused from the outset and nothing is left to deliver, so that waiting is pointless. */

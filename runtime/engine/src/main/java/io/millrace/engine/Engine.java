@@ -125,6 +125,16 @@ public final class Engine {
                                 "Stop the processes that run its legs with --only, refresh, and start them again.")
                         .exception());
         new Refresh(pipeline, order, notes).run();
+        if (pipeline.pipeline().origin().twoWay() != null) {
+            String entry = pipeline.pipeline().origin().entry();
+            new CatchUp(
+                            pipelines.stream()
+                                    .filter(side ->
+                                            side.pipeline().origin().entry().equals(entry))
+                                    .toList(),
+                            Instant.now())
+                    .await();
+        }
     }
 
     /** Asks every leg to stop at once, so that stopping the routes one by one waits for each only briefly. */

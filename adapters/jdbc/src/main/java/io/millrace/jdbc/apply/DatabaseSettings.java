@@ -44,6 +44,10 @@ public record DatabaseSettings(
                         "'" + pattern + "' under tables has no settings; write {} for the defaults or {skip: true}");
             }
         });
+        if (entries(tables).map(TableSettings::conflicts).anyMatch(rules -> rules != null && rules.log() != null)) {
+            throw new IllegalArgumentException(
+                    "a target has one record of conflicts; put 'log' under its own 'conflicts'");
+        }
         if (!flips(flip, tables).isEmpty()
                 && entries(tables).anyMatch(table -> !table.owns().isEmpty())) {
             throw new IllegalArgumentException(

@@ -206,7 +206,12 @@ final class DatabaseSink implements Sink, Parker {
         Bookkeeping books = books(opened);
         books.create();
         if (mishaps.settlesConflicts()) {
-            new ConflictLog(opened, target.role(), books.schema()).create();
+            new ConflictLog(
+                            opened,
+                            target.role(),
+                            books.schema(),
+                            target.settings().conflicts())
+                    .create();
         }
         if (target.role().origin().twoWay() != null) {
             new MessageWriter(opened, target.role().pipeline(), books.schema()).create();

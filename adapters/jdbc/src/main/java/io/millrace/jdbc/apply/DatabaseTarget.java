@@ -59,8 +59,9 @@ public record DatabaseTarget(
         return run("check the target", (session, books) -> {
             List<Problem> problems = new ArrayList<>(books.check());
             if (mishaps().settlesConflicts()) {
-                problems.addAll(new ConflictLog(session, role, books.schema()).check());
+                problems.addAll(new ConflictLog(session, role, books.schema(), settings.conflicts()).check());
             }
+            problems.addAll(mishaps().unfitSums(tables));
             TableKeeper keeper = keeper(session, books);
             // An entry under 'tables' may be meant for another of the pipeline's sources.
             placements().unmatched(tables, keeper.courses()::isSettled).stream()
@@ -127,7 +128,7 @@ public record DatabaseTarget(
         return run("plan the target", (session, books) -> {
             List<String> statements = new ArrayList<>(books.plan());
             if (mishaps().settlesConflicts()) {
-                statements.addAll(new ConflictLog(session, role, books.schema()).plan());
+                statements.addAll(new ConflictLog(session, role, books.schema(), settings.conflicts()).plan());
             }
             if (twoWay()) {
                 statements.addAll(new MessageWriter(session, role.pipeline(), books.schema()).plan());

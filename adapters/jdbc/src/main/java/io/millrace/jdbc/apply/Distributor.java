@@ -67,7 +67,7 @@ final class Distributor {
                 new LoadCopies(session, books),
                 new OthersRows(keeper, role),
                 new Writes(session, replaysLoad),
-                new ConflictLog(session, role, books.schema()),
+                new ConflictLog(session, role, books.schema(), target.settings().conflicts()),
                 new Refills(session, keeper.held()),
                 target.sharing(),
                 replaysLoad,
@@ -103,6 +103,9 @@ final class Distributor {
                 hand(route.branches.get(index), change, commit);
             }
             call(route, segment, place, true);
+        }
+        if (exchange != null) {
+            exchange.endSegment();
         }
         if (segment.last()) {
             truncateMirrors();
@@ -205,7 +208,7 @@ final class Distributor {
         if (exchange == null) {
             store.copies().finish();
         } else {
-            exchange.replacing(store.copies()::finish);
+            exchange.marking(LogMessage.Mark.LOADED, store.copies()::finish);
         }
         store.refills().run();
         load.tables().forEach(routes::remove);

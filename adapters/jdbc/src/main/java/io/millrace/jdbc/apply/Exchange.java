@@ -20,8 +20,10 @@ import io.millrace.model.Transaction;
 import io.millrace.problem.Problem;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a target of two-way replication does besides applying changes: it marks its writes, and sends notes. */
 final class Exchange {
@@ -31,6 +33,7 @@ final class Exchange {
     private final MessageWriter messages;
     private final Reconciler reconciler;
     private final boolean mergesLoads;
+    private final Set<KeptTable> loaded = new LinkedHashSet<>();
     private LogMessage.Mark usual = LogMessage.Mark.APPLIED;
 
     Exchange(Session session, Bookkeeping books, TargetRole role, TwoWay twoWay) throws SQLException {
@@ -71,9 +74,21 @@ final class Exchange {
         messages.write(new LogMessage(usual, List.of()));
     }
 
-    /** Does work that changes rows without the rules, so that each of them is put in doubt. */
-    void replacing(Session.Work work) throws SQLException {
-        messages.write(new LogMessage(LogMessage.Mark.REPLACED, List.of()));
+    /** Has the table settle its loaded rows at {@link #endSegment}. */
+    void afterSegment(KeptTable table) {
+        loaded.add(table);
+    }
+
+    void endSegment() throws SQLException {
+        for (KeptTable table : loaded) {
+            table.settleLoaded();
+        }
+        loaded.clear();
+    }
+
+    /** Does work that changes rows without the rules. The mark says which of them are put in doubt. */
+    void marking(LogMessage.Mark mark, Session.Work work) throws SQLException {
+        messages.write(new LogMessage(mark, List.of()));
         work.run();
         messages.write(new LogMessage(usual, List.of()));
     }

@@ -17,6 +17,7 @@ import io.millrace.jdbc.mode.Design.Keeping;
 import io.millrace.jdbc.mode.Output;
 import io.millrace.jdbc.mode.Shapes;
 import io.millrace.jdbc.shape.Columns;
+import io.millrace.jdbc.twoway.LogMessage;
 import io.millrace.jdbc.write.Arbiter;
 import io.millrace.jdbc.write.Destination;
 import io.millrace.model.Change;
@@ -43,6 +44,7 @@ final class KeptTable implements Output {
     private final Statements sql;
     private final boolean needsOldRows;
     private final boolean mayLookUp;
+    private final @Nullable CarefulLoad careful;
     private HeldTable.Load load;
     private Destination live;
     private @Nullable Destination copy;
@@ -66,6 +68,8 @@ final class KeptTable implements Output {
         this.sql = store.session().statements();
         this.needsOldRows = slot.is(Keeping.MIRROR) && slot.input().hidesKeyChanges();
         this.mayLookUp = slot.design().isUsers() && slot.placement().target().looksUp();
+        Exchange exchange = store.exchange();
+        this.careful = exchange == null ? null : new CarefulLoad(store, exchange, layout);
         this.load = held().load();
         this.live = destination();
         if (!loadBegins) {
@@ -102,6 +106,11 @@ final class KeptTable implements Output {
     @Override
     public void write(Change change) throws SQLException {
         check(change);
+        if (careful != null && inLoad() && load != HeldTable.Load.INTO_COPY && change instanceof Change.Load) {
+            careful.add(change);
+            requireNonNull(store.exchange()).afterSegment(this);
+            return;
+        }
         if (mayLookUp && load == HeldTable.Load.NONE && change.after() != null) {
             store.refills().writtenTo(this).add(change);
         }
@@ -112,6 +121,15 @@ final class KeptTable implements Output {
         store.writes().add(copy, change);
         if (writesLive && !(change instanceof Change.Load)) {
             store.writes().add(live, change);
+        }
+    }
+
+    /** In two-way replication, deals with the loaded rows of the segment that has just come. */
+    void settleLoaded() throws SQLException {
+        if (copy == null) {
+            requireNonNull(careful).fill(live);
+        } else {
+            requireNonNull(careful).compare(copy);
         }
     }
 
@@ -170,7 +188,7 @@ final class KeptTable implements Output {
         if (load.hasCopy()) {
             store.copies().drop(slot.id());
         }
-        enter(followsLoad() ? beginFollowing() : beginComparing());
+        enter(careful != null ? beginCarefully() : followsLoad() ? beginFollowing() : beginComparing());
     }
 
     @Override
@@ -204,10 +222,24 @@ final class KeptTable implements Output {
         if (load == HeldTable.Load.INTO_COPY && !slot.shared()) {
             store.others().refuseReload(layout.target());
         }
-        if (load.hasCopy()) {
-            store.copies().end(slot.id(), load == HeldTable.Load.INTO_COPY ? layout : null, slot.merges(), scope());
-        }
+        HeldTable.Load ended = load;
+        Destination loaded = copy;
         enter(HeldTable.Load.NONE);
+        if (careful != null && loaded != null) {
+            if (ended == HeldTable.Load.COMPARED) {
+                careful.doubtListed(loaded);
+            } else {
+                careful.spareOwnRows(loaded);
+            }
+        }
+        if (ended.hasCopy()) {
+            store.copies()
+                    .end(
+                            slot.id(),
+                            ended == HeldTable.Load.INTO_COPY ? layout : null,
+                            slot.merges() || careful != null,
+                            scope());
+        }
     }
 
     @Override
@@ -251,6 +283,22 @@ final class KeptTable implements Output {
         return HeldTable.Load.INTO_COPY;
     }
 
+    private HeldTable.Load beginCarefully() throws SQLException {
+        if (!store.keeper().hasNoRows(slot, layout.target())) {
+            return beginComparing();
+        }
+        if (layout.target().foreignKeys().isEmpty()) {
+            return HeldTable.Load.IN_PLACE;
+        }
+        store.copies().create(slot.id(), layout);
+        return HeldTable.Load.INTO_COPY;
+    }
+
+    /** Whether a load of two-way replication only looks at the table, which goes on as at any other time. */
+    private boolean isOnlyCompared() {
+        return careful != null && load == HeldTable.Load.COMPARED;
+    }
+
     private HeldTable.Load beginComparing() throws SQLException {
         if (slot.is(Keeping.LOG)
                 || slot.input().role().load() == LoadMode.MERGE
@@ -275,15 +323,18 @@ final class KeptTable implements Output {
                         Destination.Strictness.LOADING)
                 : null;
         writesLive = load != HeldTable.Load.INTO_COPY
-                || (slot.is(Keeping.MIRROR) && !store.keeper().hasNoRows(slot, layout.target()));
+                || (careful == null
+                        && slot.is(Keeping.MIRROR)
+                        && !store.keeper().hasNoRows(slot, layout.target()));
     }
 
     private Destination destination() {
-        Optional<Rules> rules = inLoad() ? Optional.empty() : Mishaps.rules(slot, layout);
+        Optional<Rules> rules = inLoad() && !isOnlyCompared() ? Optional.empty() : Mishaps.rules(slot, layout);
         Exchange exchange = store.exchange();
         Reconciler reconciler = exchange == null ? null : exchange.reconciler();
         if (reconciler != null) {
-            reconciler.follow(new TableReplica(store.session(), layout, loading(), store.conflicts(), this::check));
+            reconciler.follow(new TableReplica(
+                    store.session(), layout, loading() && !isOnlyCompared(), store.conflicts(), this::check));
         }
         return new Destination(
                 layout,
@@ -302,7 +353,7 @@ final class KeptTable implements Output {
                     ? Destination.Strictness.EXACT
                     : Destination.Strictness.LOADING;
         }
-        if (inLoad()) {
+        if (inLoad() && !isOnlyCompared()) {
             return load == HeldTable.Load.INTO_COPY ? Destination.Strictness.STALE : Destination.Strictness.LOADING;
         }
         return slot.is(Keeping.MIRROR) && slot.input().role().exactSource()
@@ -315,7 +366,9 @@ final class KeptTable implements Output {
         Exchange exchange = store.exchange();
         if (exchange != null) {
             flush();
-            exchange.replacing(() -> store.session().execute("DELETE FROM " + sql.rowsOf(layout.target())));
+            exchange.marking(
+                    LogMessage.Mark.REPLACED,
+                    () -> store.session().execute("DELETE FROM " + sql.rowsOf(layout.target())));
         } else if (slot.shared()) {
             flush();
             store.session().execute("DELETE FROM " + sql.rowsOf(layout.target()) + " WHERE " + scope());

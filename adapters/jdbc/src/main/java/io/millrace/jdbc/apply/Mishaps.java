@@ -3,12 +3,14 @@ package io.millrace.jdbc.apply;
 import io.millrace.config.OnError;
 import io.millrace.jdbc.conflict.ConflictSettings;
 import io.millrace.jdbc.conflict.Rules;
+import io.millrace.jdbc.conflict.Sums;
 import io.millrace.jdbc.dialect.Layout;
 import io.millrace.jdbc.mode.Design;
 import io.millrace.jdbc.mode.Names;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
+import io.millrace.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,38 @@ record Mishaps(DatabaseSettings settings, Placements placements) {
                 "table " + slot.name() + " has mode " + placement.mode().word()
                         + ", and only a mirror can settle conflicts",
                 "Write 'conflicts: stop' for it under the target's tables."));
+    }
+
+    /** The problems of {@code add}, which is for the tables that have its columns. */
+    List<Problem> unfitSums(List<Table> tables) {
+        List<Problem> problems = new ArrayList<>();
+        Map<String, Boolean> found = new TreeMap<>();
+        for (Table table : tables) {
+            for (Placement placement : placements.of(table.name())) {
+                ConflictSettings conflicts = conflicts(placement);
+                if (!conflicts.add().isEmpty()) {
+                    try {
+                        Table shape = new Projection(table, placement).shape();
+                        conflicts
+                                .add()
+                                .forEach(name -> found.merge(
+                                        name, Names.find(shape, name).isPresent(), Boolean::logicalOr));
+                        problems.addAll(Sums.problems(conflicts, shape));
+                    } catch (ProblemException e) {
+                        // It is among the table's own problems.
+                    }
+                }
+            }
+        }
+        found.forEach((name, present) -> {
+            if (!present) {
+                problems.add(Problem.lasting(
+                        "no-such-column",
+                        "no table has the column " + name + " that 'add' names",
+                        "Correct the name."));
+            }
+        });
+        return problems;
     }
 
     boolean settlesConflicts() {

@@ -25,7 +25,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@code millrace_conflict}, which gets a row for each settled conflict in the transaction that settles it. */
+/** {@code millrace_conflict} or the table of the user's choice, which gets a row for each settled conflict in the transaction that settles it. */
 public final class ConflictLog {
     private static final String FORMAT = "1";
     private static final ColumnType NAME = new ColumnType(Kind.TEXT, 200, null);
@@ -52,10 +52,12 @@ public final class ConflictLog {
     private @Nullable Layout layout;
 
     /** @param schema the bookkeeping's */
-    public ConflictLog(Session session, TargetRole role, String schema) throws SQLException {
+    public ConflictLog(Session session, TargetRole role, String schema, ConflictSettings settings) throws SQLException {
         this.session = session;
         this.role = role;
-        this.name = session.catalog().resolve(new TableName(schema, SHAPE.name().name()));
+        TableName wanted = settings.log() == null ? SHAPE.name() : TableName.parse(settings.log());
+        this.name =
+                session.catalog().resolve(wanted.schema().isEmpty() ? new TableName(schema, wanted.name()) : wanted);
     }
 
     /** The statement that makes the table, if it is missing. */
@@ -71,6 +73,15 @@ public final class ConflictLog {
 
     public List<Problem> check() throws SQLException {
         Optional<TargetTable> existing = session.catalog().describe(name);
+        if (existing.isPresent()
+                && SHAPE.columns().stream()
+                        .anyMatch(column -> Columns.match(SHAPE, column.name(), existing.get())
+                                .isEmpty())) {
+            return List.of(Problem.lasting(
+                    "unfit-table",
+                    "table " + name + " lacks the columns of a record of conflicts",
+                    "Under 'log', name a table that does not exist yet. Millrace makes it."));
+        }
         return existing.isPresent()
                 ? session.catalog().obstaclesToWriting(existing.get())
                 : session.catalog().obstaclesToCreating(name, List.of());
@@ -78,8 +89,8 @@ public final class ConflictLog {
 
     /** Makes the table if it is missing, and commits. */
     public void create() throws SQLException {
+        ProblemException.throwIfAny(check());
         if (!plan().isEmpty()) {
-            ProblemException.throwIfAny(check());
             session.lockBookkeeping();
             for (String statement : plan()) {
                 session.execute(statement);

@@ -1,6 +1,7 @@
 package io.millrace.jdbc.conflict;
 
 import io.millrace.config.Setting;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,9 +25,16 @@ public record ConflictSettings(
         String smallest,
 
         @Setting("A class that implements io.millrace.jdbc.conflict.ConflictResolver.") @Nullable
-        String java) {
+        String java,
 
-    public static final ConflictSettings STOP = new ConflictSettings(null, null, null, null, null, null);
+        @Setting("Columns of numbers in which clashing updates both count: each adds its difference.")
+        List<String> add,
+
+        @Setting("The table that records settled conflicts. Left out: millrace_conflict.") @Nullable
+        String log) {
+
+    public static final ConflictSettings STOP =
+            new ConflictSettings(null, null, null, null, null, null, List.of(), null);
 
     public enum IfPresent {
         STOP,
@@ -55,9 +63,11 @@ public record ConflictSettings(
         return switch (text) {
             case "stop" -> STOP;
             case "source-wins" ->
-                new ConflictSettings(IfPresent.OVERWRITE, IfMissing.INSERT, IfPresent.OVERWRITE, null, null, null);
+                new ConflictSettings(
+                        IfPresent.OVERWRITE, IfMissing.INSERT, IfPresent.OVERWRITE, null, null, null, List.of(), null);
             case "target-wins" ->
-                new ConflictSettings(IfPresent.IGNORE, IfMissing.IGNORE, IfPresent.IGNORE, null, null, null);
+                new ConflictSettings(
+                        IfPresent.IGNORE, IfMissing.IGNORE, IfPresent.IGNORE, null, null, null, List.of(), null);
             default ->
                 throw new IllegalArgumentException("'" + text + "' is not a rule for conflicts; write stop,"
                         + " source-wins, target-wins, {largest: COLUMN}, {smallest: COLUMN} or {java: CLASS}");
@@ -82,6 +92,6 @@ public record ConflictSettings(
 
     /** Whether a row that was changed in the target would be overwritten against the rules, for want of old rows. */
     public boolean needsOldRows() {
-        return rowDiffers != null && rowDiffers != IfPresent.OVERWRITE;
+        return (rowDiffers != null && rowDiffers != IfPresent.OVERWRITE) || !add.isEmpty();
     }
 }

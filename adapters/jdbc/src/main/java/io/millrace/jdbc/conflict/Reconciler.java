@@ -18,7 +18,9 @@ import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,11 +47,15 @@ public final class Reconciler {
     // Keys that share a slot only cause further questions.
     private static final int SLOTS = 1 << 18;
 
+    private static final int REFUSALS_KEPT = 10_000;
+
     private final boolean decides;
     private final String life = Ids.next() + ":";
     private final long[] changedIn = new long[SLOTS];
     private final Map<TableName, Replica> replicas = new HashMap<>();
     private final Map<TableName, Map<Row, Note>> due = new LinkedHashMap<>();
+    // The mends that the database has refused since it last took one.
+    private final Set<Map.Entry<TableName, Row>> refusedBefore = new HashSet<>();
     private long round = 1;
 
     private record Mend(
@@ -85,6 +91,11 @@ public final class Reconciler {
         if (decides) {
             doubt(source, key);
         }
+    }
+
+    /** Gives 0 for two rows of the layout that mean the same. */
+    public static Comparator<Row> order(Layout layout) {
+        return new Values(layout)::compare;
     }
 
     /** Takes a note about a table that is followed. */
@@ -143,9 +154,9 @@ public final class Reconciler {
         for (Map.Entry<TableName, Map<Row, Note>> table : due.entrySet()) {
             addMends(replica(table.getKey()), table.getValue(), mends);
         }
-        write(mends);
-        Set<Map.Entry<Replica, Row>> mended =
-                mends.stream().map(mend -> Map.entry(mend.replica, mend.key)).collect(Collectors.toSet());
+        Set<Map.Entry<Replica, Row>> mended = write(mends).stream()
+                .map(mend -> Map.entry(mend.replica, mend.key))
+                .collect(Collectors.toSet());
         for (Map.Entry<TableName, Map<Row, Note>> table : due.entrySet()) {
             Replica replica = replica(table.getKey());
             Map<Row, Map<String, @Nullable String>> told =
@@ -182,21 +193,36 @@ public final class Reconciler {
         }
     }
 
-    // Constraints may demand an order, so those that are refused are tried again after the others.
-    private static void write(List<Mend> mends) throws SQLException {
+    /**
+     * Constraints may demand an order, so those that are refused are tried again after the others, and then once more
+     * when their notes come round again. Returns those that were written.
+     */
+    private List<Mend> write(List<Mend> mends) throws SQLException {
+        List<Mend> written = new ArrayList<>();
         for (List<Mend> left = mends; !left.isEmpty(); ) {
-            List<Mend> refused = new ArrayList<>();
-            List<Problem> problems = new ArrayList<>();
+            Map<Mend, Problem> refused = new LinkedHashMap<>();
             for (Mend mend : left) {
-                mend.replica.mend(mend.key, mend.current, mend.wanted).ifPresent(problem -> {
-                    refused.add(mend);
-                    problems.add(problem);
-                });
+                mend.replica
+                        .mend(mend.key, mend.current, mend.wanted)
+                        .ifPresentOrElse(problem -> refused.put(mend, problem), () -> written.add(mend));
             }
             if (refused.size() == left.size()) {
-                throw problems.get(0).exception();
+                refused.forEach(this::noteRefusal);
+                break;
             }
-            left = refused;
+            refusedBefore.clear();
+            left = List.copyOf(refused.keySet());
+        }
+        return written;
+    }
+
+    private void noteRefusal(Mend mend, Problem problem) {
+        Map.Entry<TableName, Row> row = Map.entry(mend.replica.layout().source().name(), mend.key);
+        if (refusedBefore.contains(row)) {
+            throw problem.exception();
+        }
+        if (refusedBefore.size() < REFUSALS_KEPT) {
+            refusedBefore.add(row);
         }
     }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rules {
     final Layout layout;
     final Values values;
+    final Sums sums;
 
     private final ConflictSettings settings;
     private final boolean exactSource;
@@ -28,13 +29,14 @@ public final class Rules {
         this.layout = layout;
         this.exactSource = exactSource;
         this.values = new Values(layout);
+        this.sums = new Sums(settings, layout.source());
         this.ranking = Ranking.of(settings, layout, values);
         this.resolver = settings.java() == null ? null : Resolvers.make(settings.java());
     }
 
     /** Whether the changes could hold a conflict that writing them would not bring to light. */
     public boolean mayHideConflict(List<Change> changes) {
-        if (!exactSource || ranking != null) {
+        if (!exactSource || ranking != null || sums.any()) {
             return true;
         }
         if (settings.rowDiffers() != null || resolver != null) {

@@ -145,13 +145,20 @@ public final class Settlement {
 
     private void update(Change change, Row key, Row whole) {
         Row current = rows.get(key);
-        if (current != null && !differs(change, whole, current) && !rules.ranksBlindly(change)) {
+        Row before = change.before();
+        boolean moves = rules.sums.movedBy(before, whole);
+        // Two equal differences leave equal rows, and both count.
+        if (current != null && !differs(change, moves ? null : whole, current) && !rules.ranksBlindly(change)) {
             add(change);
             rows.put(key, whole.over(current));
             return;
         }
         Conflict.Type type = current == null ? Conflict.Type.ROW_MISSING : Conflict.Type.ROW_DIFFERS;
         Row image = winner(type, change, whole, current);
+        if (current != null && before != null && (moves || (image != null && rules.sums.any()))) {
+            image = rules.sums.over(image == null ? current : image, before, whole, current);
+            merges = true;
+        }
         if (image != null) {
             write(change, image, current);
         }

@@ -154,6 +154,35 @@ class ConvergenceTest {
         assertThat(loaded.rows).isEmpty();
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void countsEveryDifferenceOnceInAColumnThatIsAdded(Rule rule) throws SQLException {
+        Random random = new Random(3);
+        Side one = new Side(rule, true, List.of("text"));
+        Side other = new Side(rule, false, List.of("text"));
+        one.write(null, row(0, 0, 0));
+        drain(one, other);
+        int total = 0;
+        for (int step = 1; step <= 30_000; step++) {
+            Side side = random.nextBoolean() ? one : other;
+            if (random.nextInt(3) == 0) {
+                Row before = requireNonNull(side.rows.get(Row.of("0")));
+                int difference = random.nextInt(3) - 1;
+                total += difference;
+                side.write(
+                        before,
+                        row(0, random.nextInt(2), Integer.parseInt(requireNonNull(before.text(2))) + difference));
+            } else {
+                side.takeSome(one, other, 1 + random.nextInt(3));
+            }
+            if (step % 50 == 0) {
+                drain(one, other);
+                assertThat(other.rows).isEqualTo(one.rows);
+                assertThat(one.rows.values()).extracting(row -> row.text(2)).containsExactly(Integer.toString(total));
+            }
+        }
+    }
+
     private static void drain(Side one, Side other) throws SQLException {
         for (int trip = 0; trip < 8; trip++) {
             one.take(other, Integer.MAX_VALUE);
@@ -164,7 +193,7 @@ class ConvergenceTest {
     }
 
     private static ConflictSettings ranked(@Nullable String largest, @Nullable String smallest) {
-        return new ConflictSettings(null, null, null, largest, smallest, null);
+        return new ConflictSettings(null, null, null, largest, smallest, null, List.of(), null);
     }
 
     private static Row row(int id, int version, int text) {
@@ -181,8 +210,24 @@ class ConvergenceTest {
         private int mends;
 
         Side(Rule rule, boolean decides) {
+            this(rule, decides, List.of());
+        }
+
+        Side(Rule rule, boolean decides, List<String> added) {
+            ConflictSettings its = rule.settings.get(decides ? 0 : 1);
             this.decides = decides;
-            this.rules = new Rules(rule.settings.get(decides ? 0 : 1), LAYOUT, true);
+            this.rules = new Rules(
+                    new ConflictSettings(
+                            its.rowExists(),
+                            its.rowMissing(),
+                            its.rowDiffers(),
+                            its.largest(),
+                            its.smallest(),
+                            null,
+                            added,
+                            null),
+                    LAYOUT,
+                    true);
             this.session = answering(Session.class, () -> answering(Reader.class, this::everyRow));
             restart();
         }
