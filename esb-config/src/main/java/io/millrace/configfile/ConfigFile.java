@@ -10,6 +10,7 @@ import io.millrace.configfile.binding.Binder;
 import io.millrace.configfile.yaml.Findings;
 import io.millrace.configfile.yaml.Value;
 import io.millrace.configfile.yaml.YamlFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -25,24 +26,31 @@ public final class ConfigFile {
     }
 
     public static Config read(Path file, Map<String, String> environment, Plugins plugins) {
+        return read(file, () -> Files.newInputStream(file), environment, plugins, Beans.NONE);
+    }
+
+    /** @param file what problems call the content, and where its relative paths start */
+    public static Config read(
+            Path file, YamlFile.Content content, Map<String, String> environment, Plugins plugins, Beans beans) {
         Findings findings = new Findings(file);
         Config config = findings.attempt(() -> {
-            Value root = YamlFile.read(file, findings);
-            return assemble(file, root, new Binder(file, environment, findings), plugins);
+            Value root = YamlFile.read(content, findings);
+            return assemble(file, root, new Binder(file, environment, findings), plugins, beans);
         });
         findings.throwIfAny();
         return requireNonNull(config);
     }
 
-    private static Config assemble(Path file, Value root, Binder binder, Plugins plugins) {
+    private static Config assemble(Path file, Value root, Binder binder, Plugins plugins, Beans beans) {
         Findings findings = binder.findings();
         Value.Keys keys = binder.keys(root).without(key -> key.startsWith(Layout.EXTENSION));
         Binder.Parts top = binder.parts(keys, Layout.Top.class);
         // A wrong state directory must not hide the problems of the pipelines.
         Path stateDirectory = top.get("state-directory", Path.class).orElse(file);
-        Connections connections = new Connections(top.named("connections"), plugins.connections(), binder);
+        BeanEntries entries = new BeanEntries(beans, binder);
+        Connections connections = new Connections(top.named("connections"), plugins.connections(), binder, entries);
         Broker broker = top.get("broker", Value.class)
-                .map(value -> findings.attempt(() -> broker(value, stateDirectory, binder, plugins)))
+                .map(value -> findings.attempt(() -> broker(entries.expand(value), stateDirectory, binder, plugins)))
                 .orElse(null);
         Map<Value.Keys, Surroundings> placed = new HashMap<>();
         Loops loops = new Loops(connections);

@@ -48,6 +48,10 @@ public final class ConfigSchema {
                 type -> type.name().equals(Layout.DEFAULT_BROKER)
                         ? schemas.untypedVariant(type.name(), type.settings())
                         : schemas.variant(type.name(), type.settings()));
+        for (ObjectNode choice : List.of(
+                property(top, "connections").withObjectProperty("additionalProperties"), property(top, "broker"))) {
+            choice.withArrayProperty("anyOf").add(schemas.object(BeanEntries.Keys.class));
+        }
         named(property(top, "pipelines"))
                 .putObject("additionalProperties")
                 .putArray("anyOf")

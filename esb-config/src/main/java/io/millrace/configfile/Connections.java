@@ -23,12 +23,12 @@ final class Connections {
     private final Map<String, Record> valid = new HashMap<>();
     private final Map<String, String> systems = new HashMap<>();
 
-    Connections(Map<String, Value> entries, List<ConnectionType<?>> types, Binder binder) {
+    Connections(Map<String, Value> entries, List<ConnectionType<?>> types, Binder binder, BeanEntries beans) {
         this.types = types;
         this.findings = binder.findings();
         this.names = entries.keySet();
         entries.forEach((name, value) -> findings.check(() -> {
-            Value.Keys keys = binder.keys(value);
+            Value.Keys keys = binder.keys(beans.expand(value));
             valid.put(name, binder.variant(keys, typeOf(keys, binder).settings()));
             Value url = keys.get("url");
             // What follows a question mark, such as a login, names no other system.

@@ -2,13 +2,12 @@ package io.millrace.configfile.yaml;
 
 import io.millrace.config.Size;
 import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -25,8 +24,14 @@ public final class YamlFile {
 
     private YamlFile() {}
 
-    public static Value read(Path file, Findings findings) {
-        return parse(text(file, findings), findings);
+    /** The bytes of a file, wherever they are kept. */
+    @FunctionalInterface
+    public interface Content {
+        InputStream open() throws IOException;
+    }
+
+    public static Value read(Content content, Findings findings) {
+        return parse(text(content, findings), findings);
     }
 
     public static Value parse(String text, Findings findings) {
@@ -52,8 +57,8 @@ public final class YamlFile {
         return new Tree(findings).build(root);
     }
 
-    private static String text(Path file, Findings findings) {
-        try (InputStream in = Files.newInputStream(file)) {
+    private static String text(Content content, Findings findings) {
+        try (InputStream in = content.open()) {
             byte[] bytes = in.readNBytes(LARGEST + 1);
             if (bytes.length > LARGEST) {
                 throw findings.report(
@@ -65,7 +70,7 @@ public final class YamlFile {
             StringWriter text = new StringWriter();
             new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
             return text.toString();
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException | FileNotFoundException e) {
             throw findings.report(
                     Place.FILE,
                     "no-config",
