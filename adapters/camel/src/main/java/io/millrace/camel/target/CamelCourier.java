@@ -2,7 +2,6 @@ package io.millrace.camel.target;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.millrace.camel.endpoint.CamelEndpoint;
 import io.millrace.config.TargetRole;
 import io.millrace.messages.body.Body;
 import io.millrace.messages.body.Composer;
@@ -19,30 +18,21 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
-import org.apache.camel.ProducerTemplate;
 
 /** Sends each message as an exchange, and waits for it to complete. */
-final class CamelCourier implements Courier {
-    private final CamelTargetSettings settings;
+public final class CamelCourier implements Courier {
+    private final ExchangeSettings settings;
     private final TargetRole role;
     private final Composer composer;
     private final HeaderTemplates templates;
-    private final CamelEndpoint camel;
-    private final ProducerTemplate producer;
+    private final Recipient recipient;
 
-    CamelCourier(CamelTargetSettings settings, TargetRole role) {
+    public CamelCourier(ExchangeSettings settings, TargetRole role, Supplier<Recipient> recipients) {
         this.settings = settings;
         this.role = role;
         this.composer = new Composer(settings, role);
         this.templates = new HeaderTemplates(settings.headers(), role);
-        this.camel = new CamelEndpoint(settings);
-        try {
-            camel.context().start();
-            this.producer = camel.context().createProducerTemplate();
-        } catch (RuntimeException e) {
-            camel.close();
-            throw camel.failed(e).exception();
-        }
+        this.recipient = recipients.get();
     }
 
     @Override
@@ -60,8 +50,7 @@ final class CamelCourier implements Courier {
 
     @Override
     public void close() {
-        producer.stop();
-        camel.close();
+        recipient.close();
     }
 
     /** A row's text names no directory and no hidden file. */
@@ -76,19 +65,18 @@ final class CamelCourier implements Courier {
     private Outcome send(String body, Map<String, Object> headers) {
         Throwable failure;
         try {
-            failure = producer.send(camel.endpoint(), exchange -> {
-                        exchange.setProperty(Exchange.CHARSET_NAME, UTF_8.name());
-                        exchange.getIn().setBody(body);
-                        exchange.getIn().getHeaders().putAll(headers);
-                    })
-                    .getException();
+            failure = recipient.send(exchange -> {
+                exchange.setProperty(Exchange.CHARSET_NAME, UTF_8.name());
+                exchange.getIn().setBody(body);
+                exchange.getIn().getHeaders().putAll(headers);
+            });
         } catch (RuntimeException e) {
             failure = e;
         }
         if (failure == null) {
             return Outcome.DONE;
         }
-        Problem problem = camel.failed(failure);
+        Problem problem = recipient.failed(failure);
         return isRefusal(failure)
                 ? new Outcome.Refused(Problem.lasting(
                         "camel-refused",

@@ -5,8 +5,6 @@ import io.millrace.config.Checkpoints;
 import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
 import io.millrace.leg.Sink;
-import io.millrace.messages.body.Composer;
-import io.millrace.messages.body.HeaderTemplates;
 import io.millrace.messages.dispatch.Dispatcher;
 import io.millrace.messages.dispatch.Pace;
 import io.millrace.model.Table;
@@ -19,16 +17,13 @@ record CamelTarget(CamelTargetSettings settings, TargetRole role, Checkpoints ch
         implements TargetDefinition {
     @Override
     public Sink sink() {
-        return checkpoints.sink(new Dispatcher(settings, role, pace, () -> new CamelCourier(settings, role)));
+        return checkpoints.sink(new Dispatcher(
+                settings, role, pace, () -> new CamelCourier(settings, role, () -> new EndpointRecipient(settings))));
     }
 
     @Override
     public List<Problem> check(List<Table> tables) {
-        HeaderTemplates headers = new HeaderTemplates(settings.headers(), role);
-        return Stream.of(
-                        checkpoints.check(),
-                        Composer.check(settings, role, tables, (table, route) -> headers.requireFit(table)),
-                        CamelEndpoint.check(settings, found -> {}))
+        return Stream.of(checkpoints.check(), settings.check(role, tables), CamelEndpoint.check(settings, found -> {}))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -5,8 +5,6 @@ import io.millrace.config.Surroundings;
 import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
 import io.millrace.config.TargetType;
-import io.millrace.messages.body.Composer;
-import io.millrace.messages.body.HeaderTemplates;
 import io.millrace.messages.dispatch.Pace;
 
 /** {@code type: camel} among a pipeline's targets. */
@@ -28,8 +26,7 @@ public final class CamelTargetType implements TargetType<CamelTargetSettings> {
 
     @Override
     public TargetDefinition define(CamelTargetSettings settings, TargetRole role, Surroundings surroundings) {
-        Composer.refuseConflicts(settings, surroundings);
-        HeaderTemplates.requireOneChange("headers", settings.headers().values(), settings.per(), surroundings);
+        settings.refuseConflicts(surroundings);
         return new CamelTarget(settings, role, surroundings.checkpoints(role), new Pace(settings.concurrency()));
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Debezium's jars, which sit apart from the class path and are loaded on first use. */
 public final class EngineJars {
     private static final EngineJars INSTALLED =
-            new EngineJars(ownPlace().resolveSibling("../modules/debezium").normalize());
+            new EngineJars(home().resolve("modules/debezium").normalize());
 
     private final Path directory;
     private @Nullable ClassLoader loader;
@@ -27,7 +27,7 @@ public final class EngineJars {
         this.directory = directory;
     }
 
-    /** Those in {@code modules/debezium}, beside {@code lib}. */
+    /** Those in {@code modules/debezium}, beside {@code lib}; or in the working directory, if Millrace is in no such place. */
     public static EngineJars installed() {
         return INSTALLED;
     }
@@ -60,7 +60,7 @@ public final class EngineJars {
 
     private synchronized ClassLoader loader() {
         if (loader == null) {
-            List<URL> places = new ArrayList<>(List.of(url(ownPlace())));
+            List<URL> places = new ArrayList<>(List.of(ownPlace()));
             jars().forEach(jar -> places.add(url(jar)));
             loader = new EngineLoader(places);
         }
@@ -88,15 +88,20 @@ public final class EngineJars {
         }
     }
 
-    private static Path ownPlace() {
+    private static Path home() {
+        URL own = ownPlace();
         try {
-            return Path.of(EngineJars.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
+            // Within an application, Millrace's jars lie in Maven's repository or inside the application's own jar.
+            return own.getProtocol().equals("file")
+                            && Path.of(own.toURI()).resolveSibling("").endsWith("lib")
+                    ? Path.of(own.toURI()).resolveSibling("..")
+                    : Path.of("").toAbsolutePath();
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static URL ownPlace() {
+        return EngineJars.class.getProtectionDomain().getCodeSource().getLocation();
     }
 }

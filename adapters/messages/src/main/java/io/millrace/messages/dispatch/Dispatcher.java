@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts each batch into messages and has a courier deliver them. */
 public final class Dispatcher implements Calls {
-    private static final int BATCH_BYTES = 256 * 1024;
+    public static final int BATCH_BYTES = 256 * 1024;
     private static final Duration LAST_ANSWERS = Duration.ofMinutes(5);
 
     private final Per per;
