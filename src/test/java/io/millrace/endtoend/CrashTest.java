@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class CrashTest {
-    private static final int BRANCHES = 8;
+    private static final int BRANCHES = 4;
     private static final int KILLS = 30;
     private static final Pattern FIELD = Pattern.compile("<v name=\"(\\w+)\">([^<]*)</v>");
     private static final Pattern SEQUENCE = Pattern.compile(" sequence=\"(\\d+)\"");

@@ -11,11 +11,11 @@ import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.mode.Names;
 import io.millrace.jdbc.mode.Shapes;
 import io.millrace.jdbc.shape.Columns;
-import io.millrace.model.Column;
 import io.millrace.model.Kind;
-import io.millrace.model.Table;
+import io.millrace.model.TableName;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +38,7 @@ final class Refills {
     private final Map<KeptTable, TouchedRows> owned = new LinkedHashMap<>();
     private final Map<KeptTable, TouchedRows> written = new LinkedHashMap<>();
     private final Set<KeptTable> loaded = new HashSet<>();
+    private final Map<TableName, List<HeldTable.Part>> lockedParts = new HashMap<>();
 
     Refills(Session session, HeldTables held) {
         this.session = session;
@@ -90,6 +91,7 @@ final class Refills {
         owned.clear();
         written.clear();
         loaded.clear();
+        lockedParts.clear();
     }
 
     /** With no key, the columns that every database can compare. To fill a few rows too many does no harm. */
@@ -121,7 +123,8 @@ final class Refills {
                 Stream.concat(part.key().stream(), part.columns().stream()).toList();
         rows.run(
                 session,
-                "INSERT INTO " + sql.table(table.name()) + " (" + sql.identifiers(namesIn(table, names)) + ") SELECT "
+                "INSERT INTO " + sql.table(table.name()) + " (" + sql.identifiers(Columns.names(names, table))
+                        + ") SELECT "
                         + sql.identifiers(names) + " FROM " + sql.table(part.workingName())
                         + " w WHERE NOT EXISTS (SELECT 1 FROM "
                         + sql.rowsOf(table) + " WHERE " + matching(table, part) + ")");
@@ -139,15 +142,20 @@ final class Refills {
     }
 
     private List<HeldTable.Part> parts(TargetTable table) throws SQLException {
-        held.lockWriters(table.name());
-        return held.writers(table.name()).stream()
-                .map(writer -> writer.table().form().part())
-                .filter(Objects::nonNull)
-                .toList();
+        List<HeldTable.Part> parts = lockedParts.get(table.name());
+        if (parts == null) {
+            held.lockWriters(table.name());
+            parts = held.writers(table.name()).stream()
+                    .map(writer -> writer.table().form().part())
+                    .filter(Objects::nonNull)
+                    .toList();
+            lockedParts.put(table.name(), parts);
+        }
+        return parts;
     }
 
     private String fill(TargetTable table, HeldTable.Part part) {
-        List<String> columns = namesIn(table, part.columns());
+        List<String> columns = Columns.names(part.columns(), table);
         return "UPDATE " + sql.rowsOf(table) + " SET "
                 + IntStream.range(0, columns.size())
                         .mapToObj(index -> sql.identifier(columns.get(index)) + " = "
@@ -156,7 +164,7 @@ final class Refills {
                 + " WHERE "
                 + (part.source() == null
                         ? Slot.ALL_ROWS
-                        : sql.identifier(namesIn(table, part.key()).get(0)) + " = "
+                        : sql.identifier(Columns.names(part.key(), table).get(0)) + " = "
                                 + sql.literal(Kind.TEXT, part.source()));
     }
 
@@ -166,18 +174,10 @@ final class Refills {
     }
 
     private String matching(TargetTable table, HeldTable.Part part) {
-        List<String> columns = namesIn(table, part.key());
+        List<String> columns = Columns.names(part.key(), table);
         return IntStream.range(0, columns.size())
                 .mapToObj(index -> "w." + sql.identifier(part.key().get(index)) + " = "
                         + sql.identifier(table.name().name()) + "." + sql.identifier(columns.get(index)))
                 .collect(Collectors.joining(" AND "));
-    }
-
-    private static List<String> namesIn(TargetTable table, List<String> names) {
-        Table shape = new Table(
-                table.name(),
-                names.stream().map(name -> Column.of(name, Kind.TEXT)).toList(),
-                names);
-        return Columns.key(shape, table);
     }
 }

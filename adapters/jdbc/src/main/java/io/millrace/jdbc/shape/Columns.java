@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Pairs a source's columns with a target's. */
 public final class Columns {
@@ -17,6 +18,10 @@ public final class Columns {
 
     /** The column of that name or else, where only one can be meant, of that name in another letter case. */
     public static Optional<TargetColumn> match(Table source, String name, TargetTable target) {
+        return match(source.columns().stream().map(Column::name), name, target);
+    }
+
+    private static Optional<TargetColumn> match(Stream<String> sourceNames, String name, TargetTable target) {
         Optional<TargetColumn> exact = target.column(name);
         if (exact.isPresent()) {
             return exact;
@@ -24,8 +29,7 @@ public final class Columns {
         List<TargetColumn> alike = target.columns().stream()
                 .filter(column -> column.name().equalsIgnoreCase(name))
                 .toList();
-        boolean contested = source.columns().stream()
-                .anyMatch(other -> !other.name().equals(name) && other.name().equalsIgnoreCase(name));
+        boolean contested = sourceNames.anyMatch(other -> !other.equals(name) && other.equalsIgnoreCase(name));
         return alike.size() == 1 && !contested ? Optional.of(alike.get(0)) : Optional.empty();
     }
 
@@ -39,6 +43,15 @@ public final class Columns {
     /** The target's names for the source's key. */
     public static List<String> key(Table source, TargetTable target) {
         return names(source, source.key(), target);
+    }
+
+    /** The target's names for columns that have no others beside them. */
+    public static List<String> names(List<String> columns, TargetTable target) {
+        return columns.stream()
+                .map(name -> match(columns.stream(), name, target)
+                        .map(TargetColumn::name)
+                        .orElse(name))
+                .toList();
     }
 
     /** The target's names for some of the source's columns. */
