@@ -6,6 +6,7 @@ import io.millrace.problem.ProblemException;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 
 /** Orders about parked transactions that wait for a leg's thread. Any thread may add one. */
 final class Errands {
@@ -48,6 +49,17 @@ final class Errands {
             }
         }
         return false;
+    }
+
+    /** For a leg that has no connection to lend. */
+    void runEach(Function<ParkedOrder, ParkedReport> attend) {
+        for (Errand errand = waiting.poll(); errand != null; errand = waiting.poll()) {
+            try {
+                errand.report.complete(attend.apply(errand.order));
+            } catch (RuntimeException | Error e) {
+                errand.report.completeExceptionally(e);
+            }
+        }
     }
 
     void fail(ProblemException failure) {

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.model.Audience;
 import io.millrace.model.Batch;
-import io.millrace.model.Entry;
 import io.millrace.model.Position;
 import io.millrace.parking.ParkedOrder;
 import io.millrace.parking.ParkedReport;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.Board;
+import io.millrace.state.MemoryBoard;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +36,19 @@ public final class Leg {
     private static final Duration TAKE = Duration.ofMillis(50);
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
+    private static final Duration DOZE = Duration.ofMillis(500);
+    private static final Problem STOPPING =
+            Problem.passing("stopping", "Millrace is stopping", "Give the command again.");
+    private static final Problem RESUMED =
+            Problem.passing("resumed", "the leg was told to go on before it had let go", "Give the command again.");
 
     private final LegDefinition definition;
     private final Clock clock;
     private final UnaryOperator<Problem> wording;
     private final LegMonitor monitor;
+    private final Brake brake;
+    private final BooleanSupplier sourceRests;
+    private final BlockingQueue<CompletableFuture<List<Problem>>> awaitingRest = new LinkedBlockingQueue<>();
     private final List<Consumer<Batch>> watchers = new CopyOnWriteArrayList<>();
     private final BlockingQueue<Asked> requests = new LinkedBlockingQueue<>();
     private final Errands errands = new Errands();
@@ -48,29 +57,29 @@ public final class Leg {
     private volatile Map<String, Problem> detached = Map.of();
     private Duration retryDelay = FIRST_RETRY;
     private @Nullable OpenSink open;
+    private @Nullable Position committed;
+    // The pause that was in force when the sink was last finished; null if it may have been written since.
+    private @Nullable Pause settledUnder;
 
     private record Asked(Request request, CompletableFuture<Instant> stored) {}
 
-    /** A sink with the bookmark that it holds. */
-    private static final class OpenSink {
-        final KeptSink sink;
-        Bookmark bookmark;
-
-        @Nullable
-        Position committed;
-
-        OpenSink(KeptSink sink, Bookmark bookmark) {
-            this.sink = sink;
-            this.bookmark = bookmark;
-        }
-    }
-
     public Leg(LegDefinition definition, Clock clock) {
-        this(definition, clock, UnaryOperator.identity());
+        this(definition, clock, UnaryOperator.identity(), new MemoryBoard(), () -> false);
     }
 
-    /** @param wording is applied to each problem that interrupts the leg */
-    public Leg(LegDefinition definition, Clock clock, UnaryOperator<Problem> wording) {
+    /**
+     * @param wording is applied to each problem that interrupts the leg
+     * @param board keeps its pause
+     * @param sourceRests whether the leg before this one rests, so that silence is no stall
+     */
+    public Leg(
+            LegDefinition definition,
+            Clock clock,
+            UnaryOperator<Problem> wording,
+            Board board,
+            BooleanSupplier sourceRests) {
+        this.brake = new Brake(definition.id(), board);
+        this.sourceRests = sourceRests;
         this.wording = wording;
         this.definition = definition;
         this.monitor = new LegMonitor(definition.id(), clock);
@@ -98,6 +107,12 @@ public final class Leg {
     public void run(Consumer<Batch> route) {
         try {
             while (!stopping) {
+                brake.glance();
+                Rest rest = brake.rest();
+                if (rest != null && requests.isEmpty()) {
+                    doze(rest);
+                    continue;
+                }
                 Asked asked = requests.poll();
                 try {
                     connect(route, asked);
@@ -117,27 +132,23 @@ public final class Leg {
             Thread.currentThread().interrupt();
         } finally {
             monitor.ended();
-            Problem ended = Problem.passing("stopping", "Millrace is stopping", "Give the command again.");
-            requests.forEach(asked -> asked.stored.completeExceptionally(ended.exception()));
-            errands.fail(ended.exception());
+            requests.forEach(asked -> asked.stored.completeExceptionally(STOPPING.exception()));
+            errands.fail(STOPPING.exception());
+            dismiss(STOPPING);
         }
     }
 
     /** Commits a batch with its position. It is the end of the route. */
     public void commit(Batch batch) {
         OpenSink current = requireNonNull(open, "only the leg's own route may commit");
-        List<Entry> entries = Bookmarks.openStreams(current.bookmark, batch);
-        Bookmark next = Bookmarks.after(current.bookmark, entries, batch.position());
-        current.sink.commit(Bookmarks.withoutEmptyLoads(current.bookmark, entries), next, batch.caughtUpTo());
-        current.bookmark = next;
-        noteDetached(current.sink.sink(), next);
-        monitor.parked(current.sink.parked());
-        monitor.waiting(current.sink.sink().waiting());
-        current.committed = batch.position();
+        current.commit(batch);
+        detached = current.detached();
+        monitor.parked(current.kept().parked());
+        monitor.waiting(current.sink().waiting());
+        committed = batch.position();
         retryDelay = FIRST_RETRY;
         monitor.committed(batch);
-        watchers.forEach(
-                watcher -> watcher.accept(batch.with(current.sink.sink().shown(batch.entries()))));
+        watchers.forEach(watcher -> watcher.accept(batch.with(current.sink().shown(batch.entries()))));
     }
 
     /** Ends {@link #run} once the batch in hand is committed. */
@@ -164,23 +175,75 @@ public final class Leg {
         return report;
     }
 
-    /** Carries out an order for a leg that does not run. Its source is left alone. */
+    /** Carries out an order for a leg that does not flow. Its source is left alone, and so is a paused leg's target. */
     public ParkedReport attend(ParkedOrder order) {
-        try (KeptSink sink = new KeptSink(definition.sinks().get(), definition.keeping())) {
-            Bookmark bookmark = sink.open().orElseGet(() -> Bookmarks.first(definition));
-            if (order.action() == ParkedOrder.Action.REPLAY && sink.parked() > 0) {
-                Bookmarks.requireSameShaping(bookmark, definition);
-                sink.sink().verify();
-                if (sink.insideTransaction()) {
-                    throw Problem.passing(
-                                    "inside-transaction",
-                                    "the leg ended in the middle of a large transaction",
-                                    "Start 'millrace run', and replay while it runs or after it has caught up.")
-                            .exception();
-                }
-            }
-            return sink.attend(order, bookmark);
+        if (order.action() != ParkedOrder.Action.LIST) {
+            requireUnpaused();
         }
+        try (KeptSink sink = newSink()) {
+            ParkedReport report = OpenSink.attend(definition, sink, order);
+            monitor.parked(sink.parked());
+            return report;
+        }
+    }
+
+    /** Has the leg rest from its next transaction boundary until {@link #resume}, in this process and any other. */
+    public void pause() {
+        brake.give(true, clock.instant());
+        wakeUp.release();
+    }
+
+    /** Ends a pause. A leg that has stopped is tried again. */
+    public void resume() {
+        brake.give(false, clock.instant());
+        rouse();
+    }
+
+    public void requireUnpaused() {
+        brake.look();
+        Rest rest = brake.rest();
+        if (rest != null && rest.state() == LegState.PAUSED) {
+            throw Pause.inTheWay(id()).exception();
+        }
+    }
+
+    /** Has the leg rest from its next transaction boundary or, with null, flow unless it is paused. */
+    public void schedule(@Nullable Rest rest) {
+        brake.schedule(rest);
+        rouse();
+    }
+
+    /** Has the leg flow between its runs too, until the result is run. */
+    public Runnable demand() {
+        brake.demand(1);
+        rouse();
+        return () -> brake.demand(-1);
+    }
+
+    /**
+     * For a running leg that was told to rest. The result comes once it has let go of its source and its sink, and is
+     * whatever kept it from {@linkplain Sink#finish finishing} the sink.
+     */
+    public CompletableFuture<List<Problem>> settled() {
+        CompletableFuture<List<Problem>> undone = new CompletableFuture<>();
+        awaitingRest.add(undone);
+        wakeUp.release();
+        if (stopping) {
+            dismiss(STOPPING);
+        }
+        return undone;
+    }
+
+    /** As {@link #settled}, on the calling thread, for a leg that does not run. */
+    public List<Problem> settleUnstarted() {
+        if (!brake.pause().equals(settledUnder)) {
+            try (KeptSink kept = newSink()) {
+                OpenSink.asItIs(definition, kept).ifPresent(this::settle);
+            } catch (RuntimeException | Error e) {
+                return worded(e).problems();
+            }
+        }
+        return List.of();
     }
 
     /** Shows each committed batch to a watcher, which must not block, until the result is run. */
@@ -190,40 +253,115 @@ public final class Leg {
     }
 
     private void connect(Consumer<Batch> route, @Nullable Asked asked) throws InterruptedException {
-        try (KeptSink kept = new KeptSink(definition.sinks().get(), definition.keeping());
+        dismissIfResumed();
+        // A standby must not take over a leg that its owner has just let go of for a pause.
+        brake.look();
+        if (brake.rest() != null && asked == null) {
+            return;
+        }
+        try (KeptSink kept = newSink();
                 Source source = definition.sources().get()) {
-            Sink sink = kept.sink();
-            OpenSink current = new OpenSink(kept, resume(kept, source, asked));
+            settledUnder = null;
+            OpenSink current =
+                    OpenSink.resume(definition, kept, source, asked == null ? null : asked.request, brake.pause());
             open = current;
-            Runnable countParked = () -> monitor.parked(kept.parked());
-            countParked.run();
-            if (errands.run(kept, current.bookmark, true, countParked)) {
-                return;
+            detached = current.detached();
+            monitor.woke();
+            if (asked != null) {
+                monitor.starting();
+                asked.stored.complete(clock.instant());
             }
-            String position = current.bookmark.position();
-            source.open(new Start(
-                    position == null ? null : new Position(position),
-                    current.bookmark.loads(),
-                    Audience.of(definition.loaded()),
-                    Audience.of(definition.targets())));
-            try (ReadAhead batches = new ReadAhead(id(), source, definition.bufferBytes(), monitor::reported)) {
-                while (!stopping && requests.isEmpty() && !errands.run(kept, current.bookmark, false, countParked)) {
-                    Optional<Batch> batch = batches.take(TAKE, sink.maxChanges());
-                    if (batch.isPresent()) {
-                        current.committed = null;
-                        route.accept(batch.get());
-                        batches.acknowledge(requireNonNull(current.committed, "the route dropped a batch"));
-                    } else {
-                        sink.idle();
-                    }
-                }
+            if (brake.rest() == null) {
+                flow(route, current, source);
             }
-            if (stopping) {
-                finish(sink);
+            if (brake.rest() != null) {
+                settle(current);
+            } else if (stopping) {
+                finish(current.sink());
             }
         } finally {
             open = null;
         }
+    }
+
+    private void flow(Consumer<Batch> route, OpenSink current, Source source) throws InterruptedException {
+        KeptSink kept = current.kept();
+        Runnable countParked = () -> monitor.parked(kept.parked());
+        countParked.run();
+        if (errands.run(kept, current.bookmark(), true, countParked)) {
+            return;
+        }
+        String position = current.bookmark().position();
+        source.open(new Start(
+                position == null ? null : new Position(position),
+                current.bookmark().loads(),
+                Audience.of(definition.loaded()),
+                Audience.of(definition.targets())));
+        Boundary boundary = new Boundary();
+        try (ReadAhead batches = new ReadAhead(id(), source, definition.bufferBytes(), monitor::reported)) {
+            while (!stopping
+                    && requests.isEmpty()
+                    && (brake.rest() == null || !boundary.reached())
+                    && !errands.run(kept, current.bookmark(), false, countParked)) {
+                Optional<Batch> batch = batches.take(TAKE, current.sink().maxChanges());
+                if (batch.isPresent()) {
+                    committed = null;
+                    route.accept(batch.get());
+                    batches.acknowledge(requireNonNull(committed, "the route dropped a batch"));
+                    boundary.passed(batch.get());
+                } else {
+                    current.sink().idle();
+                    if (sourceRests.getAsBoolean()) {
+                        monitor.rightlyQuiet();
+                    }
+                }
+                brake.glance();
+                dismissIfResumed();
+            }
+        }
+    }
+
+    private void doze(Rest rest) throws InterruptedException {
+        errands.runEach(this::attend);
+        CompletableFuture<List<Problem>> waiter = awaitingRest.poll();
+        List<Problem> undone = waiter == null ? List.of() : settleUnstarted();
+        monitor.rests(rest);
+        if (waiter != null) {
+            waiter.complete(undone);
+        } else if (wakeUp.tryAcquire(DOZE.toMillis(), TimeUnit.MILLISECONDS)) {
+            wakeUp.drainPermits();
+        }
+    }
+
+    private void settle(OpenSink current) {
+        Pause pause = brake.pause();
+        current.settle(pause);
+        monitor.waiting(current.sink().waiting());
+        monitor.parked(current.kept().parked());
+        settledUnder = pause;
+    }
+
+    private void rouse() {
+        if (brake.rest() == null) {
+            monitor.woke();
+        }
+        wakeUp.release();
+    }
+
+    private void dismissIfResumed() {
+        if (!awaitingRest.isEmpty() && brake.rest() == null) {
+            dismiss(RESUMED);
+        }
+    }
+
+    private void dismiss(Problem why) {
+        for (var waiter = awaitingRest.poll(); waiter != null; waiter = awaitingRest.poll()) {
+            waiter.completeExceptionally(why.exception());
+        }
+    }
+
+    private KeptSink newSink() {
+        return new KeptSink(definition.sinks().get(), definition.keeping());
     }
 
     /** Unlike other failures during a stop, this one leaves something undone that the user expects. */
@@ -236,53 +374,9 @@ public final class Leg {
         }
     }
 
-    /** Reads the bookmark, and stores in it whatever the config or a request has changed. */
-    private Bookmark resume(KeptSink sink, Source source, @Nullable Asked asked) {
-        Bookmark next;
-        if (asked != null && asked.request instanceof Request.Move move) {
-            next = Bookmarks.moved(move, definition);
-            sink.openAndReset(next);
-        } else {
-            Bookmark stored = sink.open().orElse(null);
-            if (stored == null) {
-                definition.firstRunCheck().run();
-                source.requireFirstRun();
-            } else {
-                Bookmarks.requireSameShaping(stored, definition);
-                sink.sink().verify();
-            }
-            Bookmark before = stored == null ? Bookmarks.first(definition) : stored;
-            next = Bookmarks.withConfiguredTargets(before, definition);
-            if (asked != null && asked.request instanceof Request.Refresh refresh) {
-                next = Bookmarks.requested(next, refresh);
-            }
-            // A leg with targets thus has a bookmark before its source creates anything.
-            if (!next.equals(before)) {
-                sink.commit(List.of(), next, null);
-            }
-        }
-        noteDetached(sink.sink(), next);
-        if (asked != null) {
-            monitor.starting();
-            asked.stored.complete(clock.instant());
-        }
-        return next;
-    }
-
-    private void noteDetached(Sink sink, Bookmark bookmark) {
-        Map<String, Problem> found = sink.detached();
-        if (!found.isEmpty()) {
-            found = new HashMap<>(found);
-            found.keySet()
-                    .removeIf(target -> bookmark.streams().stream()
-                            .anyMatch(start -> start.audience().includes(target)));
-        }
-        detached = found;
-    }
-
     private void waitOut(ProblemException failure) throws InterruptedException {
         wakeUp.drainPermits();
-        if (stopping || !requests.isEmpty() || !errands.isEmpty()) {
+        if (stopping || !requests.isEmpty() || !errands.isEmpty() || !awaitingRest.isEmpty() || brake.rest() != null) {
             return;
         }
         if (failure.lasting()) {

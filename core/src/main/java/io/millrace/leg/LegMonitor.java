@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +37,7 @@ final class LegMonitor {
     private Instant lastProgress;
     private @Nullable Instant caughtUpTo;
     private @Nullable Instant freshAs;
+    private @Nullable Instant restsUntil;
 
     LegMonitor(String id, Clock clock) {
         this.id = id;
@@ -45,6 +47,28 @@ final class LegMonitor {
 
     synchronized void starting() {
         state = LegState.STARTING;
+        problems = List.of();
+        lastProgress = clock.instant();
+    }
+
+    synchronized void rests(Rest rest) {
+        if (state != rest.state() || !Objects.equals(restsUntil, rest.until())) {
+            LOG.info("{}: {}{}", id, rest.state().label(), rest.until() == null ? "" : ", goes on at " + rest.until());
+        }
+        state = rest.state();
+        problems = rest.problems();
+        restsUntil = rest.until();
+    }
+
+    synchronized void woke() {
+        if (state.resting()) {
+            starting();
+        }
+    }
+
+    /** Nothing has come, and nothing was meant to. */
+    synchronized void rightlyQuiet() {
+        state = LegState.RUNNING;
         problems = List.of();
         lastProgress = clock.instant();
     }
@@ -103,6 +127,10 @@ final class LegMonitor {
     }
 
     synchronized void failed(ProblemException failure) {
+        if (failure.problem().code().equals(LegState.PAUSED_CODE)) {
+            rests(Rest.pause(null));
+            return;
+        }
         LegState next = failure.lasting()
                 ? LegState.STOPPED
                 : failure.problem().code().equals(LegState.STANDBY_CODE) ? LegState.STANDBY : LegState.RETRYING;
@@ -131,10 +159,20 @@ final class LegMonitor {
                     "nothing has been committed for over " + STALL.toSeconds() + " seconds, not even a heartbeat",
                     "See whether the leg before this one is running, and look for a lock or a long transaction in the databases.");
             return new LegStatus(
-                    id, LegState.STALLED, List.of(stall), report, changes, parked, waiting, caughtUpTo, lag);
+                    id, LegState.STALLED, List.of(stall), report, changes, parked, waiting, caughtUpTo, lag, null);
         }
         LegState shown = state == LegState.RUNNING && loading ? LegState.LOADING : state;
-        return new LegStatus(id, shown, problems, report, changes, parked, waiting, caughtUpTo, lag);
+        return new LegStatus(
+                id,
+                shown,
+                problems,
+                report,
+                changes,
+                parked,
+                waiting,
+                caughtUpTo,
+                lag,
+                state.resting() ? restsUntil : null);
     }
 
     private void fresh(Instant time) {

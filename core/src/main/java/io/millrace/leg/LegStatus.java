@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param waiting how many rows its steps hold back
  * @param caughtUpTo see {@link Batch#caughtUpTo}
  * @param lag how far the sink is behind the pipeline's source; null until that is known
+ * @param restsUntil see {@link Rest#until}
  */
 public record LegStatus(
         String id,
@@ -25,7 +26,8 @@ public record LegStatus(
         long parked,
         long waiting,
         @Nullable Instant caughtUpTo,
-        @Nullable Duration lag) {
+        @Nullable Duration lag,
+        @Nullable Instant restsUntil) {
 
     public boolean caughtUpTo(Instant time) {
         return caughtUpTo != null && !caughtUpTo.isBefore(time);

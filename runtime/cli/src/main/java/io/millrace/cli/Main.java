@@ -26,6 +26,8 @@ import picocli.CommandLine.ScopeType;
             PlanCommand.class,
             PreviewCommand.class,
             RunCommand.class,
+            PauseCommand.class,
+            ResumeCommand.class,
             StatusCommand.class,
             TailCommand.class,
             RefreshCommand.class,

@@ -80,7 +80,7 @@ final class RunCommand extends ConfigCommand {
         }
         for (LegReport leg : reports) {
             String outcome = leg.healthy()
-                    ? ""
+                    ? (leg.state() == LegState.PAUSED ? ", paused" : "")
                     : ", "
                             + leg.problems().stream()
                                     .map(Problem::code)

@@ -7,9 +7,11 @@ import io.millrace.configfile.Pipeline;
 import io.millrace.console.ApiClient;
 import io.millrace.console.LastReports;
 import io.millrace.console.Processes;
+import io.millrace.engine.Boards;
 import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
 import io.millrace.leg.LegState;
+import io.millrace.leg.Pause;
 import io.millrace.problem.ProblemException;
 import java.io.IOException;
 import java.time.Duration;
@@ -58,7 +60,12 @@ final class StatusCommand extends ReportCommand {
         LastReports saved = new LastReports(config.stateDirectory());
         List<LegReport> reports = new ArrayList<>();
         for (String leg : legs) {
-            reports.add(live.containsKey(leg) ? live.get(leg) : saved.read(leg));
+            if (live.containsKey(leg)) {
+                reports.add(live.get(leg));
+            } else {
+                LegReport last = saved.read(leg);
+                reports.add(Pause.read(Boards.of(config), leg).paused() ? last.paused() : last);
+            }
         }
         return reports;
     }
@@ -88,6 +95,11 @@ final class StatusCommand extends ReportCommand {
                 (pipeline, bytes) -> Terminal.say(pipeline + ": the source keeps " + new Size(bytes) + " of log"));
         for (LegReport leg : report.legs) {
             LoadProgress.of(List.of(leg)).ifPresent(load -> Terminal.say(leg.id() + ": " + load));
+            if (leg.resumesAt() != null) {
+                Terminal.say(leg.id()
+                        + (leg.state() == LegState.PAUSED ? ": paused until " : ": next run at ")
+                        + leg.resumesAt());
+            }
             if (leg.waiting() > 0) {
                 Terminal.say(leg.id() + ": " + Terminal.count(leg.waiting(), "row") + " waiting in its steps");
             }

@@ -1,6 +1,8 @@
 package io.millrace.console;
 
 import io.millrace.engine.LegReport;
+import io.millrace.engine.PauseOrder;
+import io.millrace.engine.Pausing;
 import io.millrace.engine.RefreshOrder;
 import io.millrace.parking.ParkedOrder;
 import io.millrace.parking.ParkedReport;
@@ -37,7 +39,22 @@ public final class Calls {
             Duration.ZERO,
             (engine, call, reply) -> reply.answer(engine.parked(call.leg, call.order)));
 
-    static final List<Call<?, ?>> ALL = List.of(STATUS, TAIL, REFRESH, PARKED);
+    /** Ends when the legs have let go. */
+    public static final Call<PauseOrder, Void> PAUSE = new Call<>(
+            "pause",
+            PauseOrder.class,
+            Void.class,
+            Duration.ZERO,
+            (engine, order, reply) -> new Pausing(engine, reply::note).pause(order));
+
+    public static final Call<PauseOrder, Void> RESUME = new Call<>(
+            "resume",
+            PauseOrder.class,
+            Void.class,
+            PROMPT,
+            (engine, order, reply) -> new Pausing(engine, reply::note).resume(order));
+
+    static final List<Call<?, ?>> ALL = List.of(STATUS, TAIL, REFRESH, PARKED, PAUSE, RESUME);
 
     public record ParkedCall(String leg, ParkedOrder order) {}
 

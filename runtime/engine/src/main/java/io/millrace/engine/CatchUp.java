@@ -11,8 +11,6 @@ import java.util.Map;
 
 /** Tells when legs have gone as far as they can toward a time. One thread calls it, every so often. */
 public final class CatchUp {
-    /** A job that is meant to end must not wait for ever on a system that is down. */
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private static final Duration LOOK = Duration.ofMillis(50);
     // Two sides need four trips to mend a row, and a constraint may make them try again.
@@ -30,7 +28,7 @@ public final class CatchUp {
         this.time = time;
     }
 
-    /** Whether each leg has caught up, has stopped, has been blocked for a minute, or will be given nothing more. */
+    /** Whether each leg has caught up, has stopped or is paused, has been blocked for a minute, or will be given nothing more. */
     public boolean finished() {
         boolean finished = true;
         for (PipelineLegs pipeline : pipelines) {
@@ -89,10 +87,13 @@ public final class CatchUp {
         LegState state = leg.status().state();
         if (state != LegState.RETRYING && state != LegState.STANDBY) {
             blockedSince.remove(leg);
-            return state == LegState.STOPPED;
+            return state == LegState.STOPPED || state == LegState.PAUSED;
         }
         Instant now = Instant.now();
-        return blockedSince.computeIfAbsent(leg, blocked -> now).plus(PATIENCE).isBefore(now);
+        return blockedSince
+                .computeIfAbsent(leg, blocked -> now)
+                .plus(Pursuit.PATIENCE)
+                .isBefore(now);
     }
 
     private static boolean drained(PipelineLegs pipeline, Target target) {

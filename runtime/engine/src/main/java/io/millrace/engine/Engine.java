@@ -1,6 +1,7 @@
 package io.millrace.engine;
 
 import io.millrace.config.Broker;
+import io.millrace.config.LoadMode;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Target;
 import io.millrace.leg.Leg;
@@ -10,6 +11,7 @@ import io.millrace.parking.ParkedReport;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.routes.LegRoutes;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,6 +114,14 @@ public final class Engine {
         return new CatchUp(pipelines, time);
     }
 
+    Pursuit pursuit(Leg leg, Clock clock) {
+        PipelineLegs owner = pipelines.stream()
+                .filter(pipeline -> pipeline.legs().contains(leg))
+                .findFirst()
+                .orElseThrow();
+        return new Pursuit(owner, leg, clock);
+    }
+
     /** Reloads, and returns when the targets have it all. {@code notes} hears of anything beyond what was ordered. */
     public void refresh(RefreshOrder order, Consumer<String> notes) throws InterruptedException {
         PipelineLegs pipeline = pipelines.stream()
@@ -124,7 +134,13 @@ public final class Engine {
                                 "a refresh needs one process that runs every leg of " + order.pipeline(),
                                 "Stop the processes that run its legs with --only, refresh, and start them again.")
                         .exception());
-        new Refresh(pipeline, order, notes).run();
+        List<Leg> needed = new ArrayList<>(pipeline.head().stream().toList());
+        pipeline.pipeline().targets().stream()
+                .filter(target -> order.targets().isEmpty()
+                        ? target.load() != LoadMode.NONE
+                        : order.targets().contains(target.name()))
+                .forEach(target -> pipeline.delivery(target).ifPresent(needed::add));
+        Demand.during(needed, new Refresh(pipeline, order, notes)::run);
         if (pipeline.pipeline().origin().twoWay() != null) {
             String entry = pipeline.pipeline().origin().entry();
             new CatchUp(

@@ -8,6 +8,7 @@ import io.millrace.problem.Problem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param backlog what waits in the leg's queue, if it reads one
  * @param sourceLogHeld the bytes of log that the source keeps for the leg; null if it keeps none, or has not said
  * @param problems why it is not flowing, or what else needs a person
+ * @param resumesAt when its next run begins or its pause window ends, in ISO 8601
  */
 public record LegReport(
         String id,
@@ -31,7 +33,8 @@ public record LegReport(
         Broker.@Nullable Backlog backlog,
         @Nullable Long sourceLogHeld,
         List<Problem> problems,
-        List<SourceReport.TableLoad> loads) {
+        List<SourceReport.TableLoad> loads,
+        @Nullable String resumesAt) {
 
     private static final String PARKED_CODE = "parked";
 
@@ -48,7 +51,8 @@ public record LegReport(
                         sourceLogHeld,
                         Stream.concat(status.problems().stream(), status.source().problems().stream())
                                 .toList(),
-                        status.source().loads())
+                        status.source().loads(),
+                        Objects.toString(status.restsUntil(), null))
                 .withParked(status.parked());
     }
 
@@ -71,7 +75,8 @@ public record LegReport(
                 sourceLogHeld,
                 Stream.concat(others, count == 0 ? Stream.empty() : Stream.of(aside))
                         .toList(),
-                loads);
+                loads,
+                resumesAt);
     }
 
     /** With more problems, less those that it tells of already. */
@@ -89,12 +94,13 @@ public record LegReport(
                 backlog,
                 sourceLogHeld,
                 Stream.concat(problems.stream(), news).toList(),
-                loads);
+                loads,
+                resumesAt);
     }
 
     /** A leg that has never run. */
     public static LegReport unknown(String id) {
-        return new LegReport(id, LegState.NOT_RUNNING, 0, 0, 0, null, null, null, List.of(), List.of());
+        return new LegReport(id, LegState.NOT_RUNNING, 0, 0, 0, null, null, null, List.of(), List.of(), null);
     }
 
     /** This report as it reads some time after its process has ended. */
@@ -116,7 +122,24 @@ public record LegReport(
                 backlog,
                 null,
                 Stream.concat(problems.stream().filter(Problem::lasting), death).toList(),
-                loads);
+                loads,
+                null);
+    }
+
+    /** For a leg that no process runs, and none will until it is resumed. */
+    public LegReport paused() {
+        return new LegReport(
+                id,
+                LegState.PAUSED,
+                changes,
+                parked,
+                waiting,
+                lagMillis,
+                backlog,
+                sourceLogHeld,
+                problems,
+                loads,
+                null);
     }
 
     public boolean healthy() {

@@ -12,6 +12,7 @@ import io.millrace.configfile.Via;
 import io.millrace.leg.Keeping;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegDefinition;
+import io.millrace.leg.Pause;
 import io.millrace.leg.Sink;
 import io.millrace.leg.Source;
 import io.millrace.model.ColumnType;
@@ -19,9 +20,11 @@ import io.millrace.model.Kind;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.Board;
 import io.millrace.statestore.StateFile;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -35,12 +38,14 @@ import java.util.stream.Collectors;
 
 /** The legs of one pipeline. */
 final class PipelineLegs implements Downstream {
+    private static final Duration PAUSE_LOOK = Duration.ofSeconds(2);
     private static final String TARGET_STEPS = "the target's steps";
 
     private final Pipeline pipeline;
     private final Broker broker;
     private final Path stateDirectory;
     private final Map<String, Leg> legs = new LinkedHashMap<>();
+    private final Gauge<Boolean> pausedElsewhere;
     private volatile UnaryOperator<Source> sources = UnaryOperator.identity();
 
     /** Makes those of the pipeline's legs that are picked. */
@@ -48,6 +53,9 @@ final class PipelineLegs implements Downstream {
         this.pipeline = pipeline;
         this.broker = config.broker();
         this.stateDirectory = config.stateDirectory();
+        Board board = Boards.of(config);
+        this.pausedElsewhere = new Gauge<>(
+                () -> Optional.of(Pause.read(board, LegIds.head(pipeline)).paused()), PAUSE_LOOK, Duration.ZERO);
         List<LegDefinition> definitions = new ArrayList<>();
         definitions.add(head(config, bufferBytes));
         if (!LegIds.isDirect(pipeline)) {
@@ -55,7 +63,15 @@ final class PipelineLegs implements Downstream {
         }
         for (LegDefinition definition : definitions) {
             if (picked.contains(definition.id())) {
-                legs.put(definition.id(), new Leg(definition, Clock.systemUTC(), pipeline.source()::reword));
+                boolean reads = definition.id().equals(LegIds.head(pipeline));
+                legs.put(
+                        definition.id(),
+                        new Leg(
+                                definition,
+                                Clock.systemUTC(),
+                                pipeline.source()::reword,
+                                board,
+                                () -> !reads && captureRests()));
             }
         }
     }
@@ -79,6 +95,13 @@ final class PipelineLegs implements Downstream {
     /** Empty if another process runs it. */
     Optional<Leg> head() {
         return Optional.ofNullable(legs.get(LegIds.head(pipeline)));
+    }
+
+    /** Whether the queues are meant to get nothing for now. */
+    boolean captureRests() {
+        return head().map(head -> head.status().state().resting())
+                .or(pausedElsewhere::read)
+                .orElse(false);
     }
 
     /** The leg that reads the target's queue, if it has a queue and this process runs that leg. */

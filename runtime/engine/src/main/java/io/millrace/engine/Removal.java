@@ -3,6 +3,7 @@ package io.millrace.engine;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
+import io.millrace.leg.Pause;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.statestore.StateFile;
@@ -29,6 +30,10 @@ public record Removal(List<String> dropped, List<Problem> problems) {
             }
         }
         removal.attempt(pipeline.name(), new StateFile(config.stateDirectory(), pipeline.name())::delete);
+        removal.attempt(pipeline.name(), () -> {
+            LegIds.all(pipeline).forEach(leg -> Pause.forget(Boards.of(config), leg));
+            return List.of();
+        });
         return removal;
     }
 

@@ -1,0 +1,70 @@
+package io.millrace.leg;
+
+import io.millrace.problem.ProblemException;
+import io.millrace.state.Board;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Whether a leg is to rest: for a pause that was given to any process, or by its schedule. Any thread may call. */
+final class Brake {
+    private static final Duration LOOK = Duration.ofSeconds(1);
+    private static final Logger LOG = LoggerFactory.getLogger(Brake.class);
+
+    private final String leg;
+    private final Board board;
+    private final AtomicInteger demands = new AtomicInteger();
+    private volatile Pause pause = new Pause(false, 0);
+    private volatile @Nullable Rest scheduled;
+    private volatile long looked = System.nanoTime() - LOOK.toNanos();
+
+    Brake(String leg, Board board) {
+        this.leg = leg;
+        this.board = board;
+    }
+
+    synchronized void give(boolean paused, Instant now) {
+        pause = Pause.give(board, leg, paused, now);
+    }
+
+    void schedule(@Nullable Rest rest) {
+        scheduled = rest;
+    }
+
+    void demand(int more) {
+        demands.addAndGet(more);
+    }
+
+    synchronized void look() {
+        looked = System.nanoTime();
+        pause = Pause.read(board, leg);
+    }
+
+    /** Looks if that is due. A board that is down changes nothing. */
+    void glance() {
+        if (System.nanoTime() - looked >= LOOK.toNanos()) {
+            try {
+                look();
+            } catch (ProblemException e) {
+                LOG.debug("{}: could not look for a pause", leg, e);
+            }
+        }
+    }
+
+    Pause pause() {
+        return pause;
+    }
+
+    /** As of the last look; null if the leg is to flow. */
+    @Nullable
+    Rest rest() {
+        if (pause.paused()) {
+            return Rest.pause(null);
+        }
+        Rest rest = scheduled;
+        return rest != null && rest.state() == LegState.SCHEDULED && demands.get() > 0 ? null : rest;
+    }
+}
