@@ -16,8 +16,18 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
             .importPackages("io.millrace");
-    private static final String[] CORE =
-            packages("model", "leg", "config", "problem", "stored", "fold", "state", "parking", "step", "checkpoint");
+    private static final String[] CORE = packages(
+            "model",
+            "leg",
+            "config",
+            "problem",
+            "stored",
+            "fold",
+            "state",
+            "parking",
+            "step",
+            "checkpoint",
+            "combined");
     private static final String[] ADAPTERS = packages(
             "jdbc",
             "postgresql",

@@ -39,6 +39,9 @@ final class Layout {
             @Setting("Several sources, by name, in place of source.")
             Map<String, Value> sources,
 
+            @Setting(value = "Reads the sources as one stream, so that a step can join their tables.", orElse = "false")
+            boolean combine,
+
             @Setting("What is done to changes, in order, before any is queued.") @Nullable
             Value steps,
 

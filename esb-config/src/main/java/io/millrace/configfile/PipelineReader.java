@@ -2,6 +2,7 @@ package io.millrace.configfile;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.combined.CombinedDefinition;
 import io.millrace.config.Broker;
 import io.millrace.config.LoadMode;
 import io.millrace.config.Origin;
@@ -17,6 +18,7 @@ import io.millrace.configfile.yaml.Findings;
 import io.millrace.configfile.yaml.Value;
 import io.millrace.step.Steps;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -70,14 +72,19 @@ final class PipelineReader {
                 pipeline(Origin.only(name), List.of(), null, parts);
                 return;
             }
-            found.forEach((origin, source) -> findings.check(() -> {
+            found.forEach((origin, source) -> {
                 if (origin.named()) {
                     names.add(Map.entry(origin.pipeline(), source));
                 }
-                loops.add(origin.pipeline(), source, parts.named("targets"));
-                pipelines.add(pipeline(
-                        origin, found.keySet().stream().map(Origin::source).toList(), source, parts));
-            }));
+                findings.check(() -> loops.add(origin.pipeline(), source, parts.named("targets")));
+            });
+            if (parts.get("combine", Boolean.class).orElse(false)) {
+                pipelines.add(pipeline(Origin.only(name), List.of(name), combined(found), null, parts));
+                return;
+            }
+            List<String> all = found.keySet().stream().map(Origin::source).toList();
+            found.forEach(
+                    (origin, source) -> findings.check(() -> pipelines.add(pipeline(origin, all, source, parts))));
         }));
         Names.check(names, "pipeline", findings);
         return pipelines;
@@ -95,15 +102,20 @@ final class PipelineReader {
 
     private Pipeline pipeline(
             Origin origin, List<String> allSources, Value.@Nullable Keys sourceKeys, Binder.Parts parts) {
-        String name = origin.pipeline();
-        SourceDefinition source = sourceKeys == null
-                ? null
-                : findings.attempt(
-                        () -> source(binder.pickByType(sourceKeys, plugins.sources(), Plugin::name), sourceKeys, name));
+        SourceDefinition source = sourceKeys == null ? null : source(origin, sourceKeys);
+        return pipeline(origin, allSources, source, connection(sourceKeys), parts);
+    }
+
+    private Pipeline pipeline(
+            Origin origin,
+            List<String> allSources,
+            @Nullable SourceDefinition source,
+            @Nullable String connection,
+            Binder.Parts parts) {
         Map<String, Value> entries = parts.named("targets");
         Names.check(entries.entrySet(), "target", findings);
-        StepReader.Feed feed = new StepReader.Feed(
-                origin, allSources, source == null || source.exact(), connection(sourceKeys), Steps.NONE, null);
+        StepReader.Feed feed =
+                new StepReader.Feed(origin, allSources, source == null || source.exact(), connection, Steps.NONE, null);
         Steps shared = steps.read(parts.get("steps", Value.class).orElse(null), feed);
         Siblings siblings = new Siblings(origin, source, feed.after(shared), entries.size());
         List<Target> targets = new ArrayList<>();
@@ -115,6 +127,18 @@ final class PipelineReader {
             throw new Findings.Reported();
         }
         return new Pipeline(origin, source, shared, targets);
+    }
+
+    /** Null if any of them has a problem. */
+    private @Nullable SourceDefinition combined(Map<Origin, Value.Keys> entries) {
+        Map<String, SourceDefinition> parts = new HashMap<>();
+        entries.forEach((origin, keys) -> parts.compute(origin.source(), (name, none) -> source(origin, keys)));
+        return parts.size() < entries.size() ? null : new CombinedDefinition(parts);
+    }
+
+    private @Nullable SourceDefinition source(Origin origin, Value.Keys keys) {
+        return findings.attempt(
+                () -> source(binder.pickByType(keys, plugins.sources(), Plugin::name), keys, origin.pipeline()));
     }
 
     private @Nullable String connection(Value.@Nullable Keys keys) {

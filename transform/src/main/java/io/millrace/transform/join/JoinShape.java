@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,6 +58,8 @@ final class JoinShape {
                         from.columns().get(matched[part]).kind(),
                         partnerKey.get(part).kind()));
         this.taken = settings.take().stream().mapToInt(name -> field(to, name)).toArray();
+        // Another kind of database has its own names for types.
+        boolean alike = Objects.equals(from.dialect(), to.dialect());
         List<Column> columns = new ArrayList<>(from.columns());
         for (int field : taken) {
             Column column = to.columns().get(field);
@@ -66,7 +69,7 @@ final class JoinShape {
                         "the joined table would have two columns named " + name,
                         "Give one another name, as in rename: {" + column.name() + ": other_" + name + "}.");
             }
-            columns.add(new Column(name, column.type(), true, column.nativeType(), null, null));
+            columns.add(new Column(name, column.type(), true, alike ? column.nativeType() : null, null, null));
             String fallback = settings.missing().defaults().get(name);
             builder.add(fallback == null ? null : formula(to, column.name()).literal(fallback));
         }
@@ -77,7 +80,7 @@ final class JoinShape {
                 columns,
                 from.key(),
                 from.dialect(),
-                Stream.concat(from.userTypes().stream(), to.userTypes().stream())
+                Stream.concat(from.userTypes().stream(), alike ? to.userTypes().stream() : Stream.empty())
                         .distinct()
                         .toList());
     }

@@ -42,7 +42,7 @@ final class Side {
             throw Problem.lasting(
                             "no-such-table",
                             "no table matches " + pattern,
-                            "Correct the join's 'from' or 'to'. 'millrace plan' lists the source's tables.")
+                            "Correct the join's 'from' or 'to'. 'millrace plan' lists the source's tables. To join the tables of several sources, give the pipeline 'combine: true'.")
                     .exception();
         }
         if (found.size() > 1) {

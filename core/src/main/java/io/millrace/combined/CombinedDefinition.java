@@ -1,0 +1,138 @@
+package io.millrace.combined;
+
+import io.millrace.config.Downstream;
+import io.millrace.config.Size;
+import io.millrace.config.SourceDefinition;
+import io.millrace.leg.Source;
+import io.millrace.model.Change;
+import io.millrace.model.Table;
+import io.millrace.model.TableName;
+import io.millrace.problem.Problem;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Several configured sources that make one pipeline. */
+public final class CombinedDefinition implements SourceDefinition {
+    private final Map<String, SourceDefinition> parts;
+
+    /** @param parts by their names */
+    public CombinedDefinition(Map<String, SourceDefinition> parts) {
+        this.parts = new TreeMap<>(parts);
+    }
+
+    @Override
+    public Source source() {
+        return source(() -> 0);
+    }
+
+    @Override
+    public Source source(Downstream targets) {
+        List<Part> sources = new ArrayList<>();
+        parts.forEach((name, part) -> sources.add(new Part(name, part, part.source(targets))));
+        return new CombinedSource(sources);
+    }
+
+    @Override
+    public boolean exact() {
+        return parts.values().stream().allMatch(SourceDefinition::exact);
+    }
+
+    @Override
+    public boolean canLoad() {
+        return parts.values().stream().anyMatch(SourceDefinition::canLoad);
+    }
+
+    @Override
+    public boolean loadsNewTargets() {
+        return parts.values().stream().anyMatch(SourceDefinition::loadsNewTargets);
+    }
+
+    @Override
+    public List<Problem> obstaclesToStartingAnew() {
+        return problems(SourceDefinition::obstaclesToStartingAnew);
+    }
+
+    @Override
+    public List<Table> tables() {
+        Owners owners = new Owners();
+        List<Table> tables = new ArrayList<>();
+        parts.forEach((name, part) -> part.tables().forEach(table -> {
+            owners.claim(table.name(), name);
+            tables.add(table);
+        }));
+        return tables;
+    }
+
+    @Override
+    public List<Change> firstRows(Table table, int count) {
+        return owner(table.name()).map(part -> part.firstRows(table, count)).orElse(List.of());
+    }
+
+    @Override
+    public List<Problem> check() {
+        return problems(SourceDefinition::check);
+    }
+
+    @Override
+    public List<Problem> checkOldRows() {
+        return problems(SourceDefinition::checkOldRows);
+    }
+
+    @Override
+    public List<Problem> checkOldRows(TableName table) {
+        return owner(table).map(part -> part.checkOldRows(table)).orElse(List.of());
+    }
+
+    @Override
+    public List<Problem> advise() {
+        return problems(SourceDefinition::advise);
+    }
+
+    @Override
+    public List<String> plan() {
+        return parts.values().stream().flatMap(part -> part.plan().stream()).toList();
+    }
+
+    @Override
+    public Optional<Size> retainedLog() {
+        return parts.values().stream()
+                .flatMap(part -> part.retainedLog().stream())
+                .reduce((one, other) -> new Size(one.bytes() + other.bytes()));
+    }
+
+    @Override
+    public Map<String, String> shaping() {
+        Map<String, String> shaping =
+                new HashMap<>(Map.of("sources", parts.keySet().toString()));
+        parts.forEach((name, part) -> part.shaping().forEach((key, value) -> shaping.put(name + "'s " + key, value)));
+        return shaping;
+    }
+
+    @Override
+    public String describe() {
+        return parts.values().stream().map(SourceDefinition::describe).collect(Collectors.joining(" and "));
+    }
+
+    @Override
+    public List<String> remove() {
+        return parts.values().stream().flatMap(part -> part.remove().stream()).toList();
+    }
+
+    private Optional<SourceDefinition> owner(TableName table) {
+        return parts.values().stream()
+                .filter(part -> part.tables().stream().map(Table::name).anyMatch(table::equals))
+                .findFirst();
+    }
+
+    private List<Problem> problems(Function<SourceDefinition, List<Problem>> question) {
+        List<Problem> problems = new ArrayList<>();
+        parts.forEach((name, part) -> question.apply(part).forEach(problem -> problems.add(Part.place(problem, name))));
+        return problems;
+    }
+}
