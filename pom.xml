@@ -45,6 +45,7 @@
     <module>runtime/engine</module>
     <module>runtime/console</module>
     <module>runtime/host</module>
+    <module>runtime/adapters</module>
     <module>runtime/cli</module>
     <module>src/test</module>
   </modules>
@@ -206,6 +207,12 @@
         <groupId>io.millrace</groupId>
         <artifactId>millrace-console</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-adapters</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
       </dependency>
       <dependency>
         <groupId>io.millrace</groupId>

@@ -20,67 +20,8 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
-      <artifactId>millrace-jdbc</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-postgresql</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-mysql</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-polling</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-debezium</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-sqlite</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-duckdb</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-jms</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-ibm-mq</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-http</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-camel</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-files</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-transform</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-alert</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-listener</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.millrace</groupId>
-      <artifactId>millrace-salesforce</artifactId>
+      <artifactId>millrace-adapters</artifactId>
+      <type>pom</type>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -24,6 +24,9 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
+      <excludes>
+        <exclude>io.millrace:millrace-adapters</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>
