@@ -21,6 +21,7 @@
     <module>contracts</module>
     <module>state-store</module>
     <module>expressions</module>
+    <module>timetable</module>
     <module>xml-schemas</module>
     <module>adapters/jdbc</module>
     <module>adapters/postgresql</module>
@@ -102,6 +103,16 @@
         <groupId>io.millrace</groupId>
         <artifactId>millrace-expressions</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-timetable</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.cronutils</groupId>
+        <artifactId>cron-utils</artifactId>
+        <version>9.2.1</version>
       </dependency>
       <dependency>
         <groupId>io.millrace</groupId>

@@ -74,6 +74,11 @@ public interface SourceDefinition extends Footprint {
         return Optional.empty();
     }
 
+    /** Present if the source takes files one by one, so that a run can be limited to some. */
+    default Optional<FileQuota> fileQuota() {
+        return Optional.empty();
+    }
+
     /** Settings whose change would leave delivered rows wrong, by their keys. */
     default Map<String, String> shaping() {
         return Map.of();

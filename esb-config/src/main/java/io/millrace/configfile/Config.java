@@ -1,11 +1,12 @@
 package io.millrace.configfile;
 
 import io.millrace.config.Broker;
+import io.millrace.configfile.operations.Operations;
 import java.nio.file.Path;
 import java.util.List;
 
 /** A config file that was read and found valid. Nothing has been connected to or started. */
-public record Config(Path file, Path stateDirectory, Broker broker, List<Pipeline> pipelines) {
+public record Config(Path file, Path stateDirectory, Broker broker, List<Pipeline> pipelines, Operations operations) {
     public Config {
         pipelines = List.copyOf(pipelines);
     }

@@ -7,6 +7,7 @@ import io.millrace.config.BrokerType;
 import io.millrace.config.Plugin;
 import io.millrace.config.Surroundings;
 import io.millrace.configfile.binding.Binder;
+import io.millrace.configfile.operations.Operations;
 import io.millrace.configfile.yaml.Findings;
 import io.millrace.configfile.yaml.Value;
 import io.millrace.configfile.yaml.YamlFile;
@@ -64,10 +65,12 @@ public final class ConfigFile {
                         first -> new PlacedSurroundings(
                                 entry, connections, loops, broker, file, stateDirectory, findings)));
         List<Pipeline> pipelines = reader.readAll(top.named("pipelines"));
+        Operations operations =
+                new OperationsReader(binder, connections, top.named("alerts")).read(top.named("pipelines"), pipelines);
         if (broker == null) {
             throw new Findings.Reported();
         }
-        return new Config(file, stateDirectory, broker, pipelines);
+        return new Config(file, stateDirectory, broker, pipelines, operations);
     }
 
     private static Broker broker(Value value, Path stateDirectory, Binder binder, Plugins plugins) {

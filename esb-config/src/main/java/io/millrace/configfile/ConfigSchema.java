@@ -22,14 +22,15 @@ public final class ConfigSchema {
                 plugins.steps().stream()
                         .map(type -> schemas.object(type.settings(), Layout.StepKeys.class))
                         .toList());
-        ObjectNode pipeline = schemas.object(Layout.PipelineKeys.class);
+        ObjectNode pipeline = schemas.object(Layout.PipelineKeys.class, OperationsReader.JobKeys.class);
         for (ObjectNode source : List.of(
                 property(pipeline, "source"),
                 named(property(pipeline, "sources")).putObject("additionalProperties"))) {
             variants(source, plugins.sources(), type -> sourceVariant(schemas, type));
         }
         variants(named(property(pipeline, "targets")).putObject("additionalProperties"), plugins.targets(), type -> {
-            ObjectNode target = schemas.variant(type.name(), type.settings(), Layout.TargetKeys.class);
+            ObjectNode target = schemas.variant(
+                    type.name(), type.settings(), Layout.TargetKeys.class, OperationsReader.JobKeys.class);
             // A type that needs no key is a choice between its bare name and the object.
             property(target.has("anyOf") ? (ObjectNode) target.path("anyOf").path(1) : target, "steps")
                     .setAll(steps);
@@ -52,6 +53,7 @@ public final class ConfigSchema {
                 property(top, "connections").withObjectProperty("additionalProperties"), property(top, "broker"))) {
             choice.withArrayProperty("anyOf").add(schemas.object(BeanEntries.Keys.class));
         }
+        named(property(top, "alerts")).set("additionalProperties", schemas.object(OperationsReader.AlertKeys.class));
         named(property(top, "pipelines"))
                 .putObject("additionalProperties")
                 .putArray("anyOf")

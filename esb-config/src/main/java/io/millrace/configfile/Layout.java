@@ -30,6 +30,9 @@ final class Layout {
             @Setting(value = "Where the embedded broker's data and other local state are kept.", orElse = ".millrace")
             Path stateDirectory,
 
+            @Setting("Who is told when Millrace itself needs a person, by name.")
+            Map<String, Value> alerts,
+
             @Setting(value = "The pipelines, by name.", nonEmpty = true)
             Map<String, Value> pipelines) {}
 

@@ -65,7 +65,7 @@ final class PipelineReader {
                 }
                 return;
             }
-            Binder.Parts parts = binder.parts(keys, Layout.PipelineKeys.class);
+            Binder.Parts parts = binder.parts(keys, Layout.PipelineKeys.class, OperationsReader.JobKeys.class);
             Map<Origin, Value.Keys> found = findings.attempt(() -> sources.of(name, keys, parts));
             if (found == null || found.isEmpty()) {
                 // The targets may have problems of their own.
@@ -161,7 +161,7 @@ final class PipelineReader {
             checkDirect(keys, siblings);
         }
         Steps own = steps.read(keys.get("steps"), siblings.feed().of(name));
-        S settings = binder.variant(keys, type.settings(), Layout.TargetKeys.class);
+        S settings = binder.variant(keys, type.settings(), Layout.TargetKeys.class, OperationsReader.JobKeys.class);
         SourceDefinition source = siblings.source();
         LoadMode load = load(common == null ? null : common.load(), type, source, keys);
         if (common != null && common.onFull() == Broker.OnFull.DETACH && source != null && !source.canLoad()) {

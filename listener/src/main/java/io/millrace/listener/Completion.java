@@ -43,7 +43,6 @@ final class Completion {
     void expect(Delivery delivery) {
         ledger.put(delivery);
         follow(delivery);
-        session.listening().limits().active();
     }
 
     int files() {

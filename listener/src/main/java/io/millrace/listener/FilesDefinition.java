@@ -1,6 +1,7 @@
 package io.millrace.listener;
 
 import io.millrace.config.Downstream;
+import io.millrace.config.FileQuota;
 import io.millrace.config.SourceDefinition;
 import io.millrace.files.format.BadRecordException;
 import io.millrace.files.format.RecordReader;
@@ -24,12 +25,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A configured files source. */
 record FilesDefinition(Listening listening) implements SourceDefinition {
     @Override
     public Source source() {
         return source(() -> 0);
+    }
+
+    @Override
+    public Optional<FileQuota> fileQuota() {
+        return Optional.of(listening.limits());
     }
 
     @Override

@@ -10,7 +10,6 @@ import io.millrace.listener.action.Actions;
 import io.millrace.listener.content.Readers;
 import io.millrace.listener.settings.Conflicts;
 import io.millrace.listener.settings.FilesSettings;
-import io.millrace.listener.settings.Until;
 import io.millrace.listener.shipped.Shipments;
 import io.millrace.model.TableName;
 
@@ -39,7 +38,7 @@ public final class FilesSourceType implements SourceType<FilesSettings> {
                 surroundings.stateDirectory(),
                 Actions.of(settings, surroundings),
                 new Troubles(),
-                new RunLimits(pipeline, settings.until() == null ? Until.NEVER : settings.until()),
+                new RunLimits(pipeline),
                 () -> 0);
         FilesDefinition files = new FilesDefinition(listening);
         if (settings.format() instanceof FlatFileFormat) {

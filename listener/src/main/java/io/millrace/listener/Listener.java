@@ -110,7 +110,7 @@ final class Listener {
                     dispatch.rest(Backlog.LOOK);
                 }
             }
-            dispatch.flush(session.listening().limits().mayEnd() ? outcome.caughtUpTo() : null);
+            dispatch.flush(outcome.caughtUpTo());
             dispatch.rest(outcome.pause());
         }
     }

@@ -150,7 +150,6 @@ final class WholeFiles implements Rounds {
         Instant caughtUpTo = begun;
         Duration pause = settings.pollInterval();
         for (String name : waiting) {
-            session.listening().limits().active();
             Instant absent = settling.absentAt(name);
             caughtUpTo = caughtUpTo == null || absent == null ? null : Collections.min(List.of(caughtUpTo, absent));
             Duration remaining = settling.remaining(name);

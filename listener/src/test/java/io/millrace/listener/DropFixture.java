@@ -3,6 +3,7 @@ package io.millrace.listener;
 import static org.awaitility.Awaitility.await;
 
 import io.millrace.config.Broker;
+import io.millrace.config.FileQuota;
 import io.millrace.config.SourceDefinition;
 import io.millrace.config.Surroundings;
 import io.millrace.configfile.binding.Binder;
@@ -32,6 +33,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +51,7 @@ final class DropFixture {
     Position bookmark;
 
     private String keys = "";
+    private Consumer<FileQuota> limits = quota -> {};
     private long clock = System.currentTimeMillis() - 100_000_000;
 
     DropFixture(Path home) throws IOException {
@@ -59,6 +62,11 @@ final class DropFixture {
     /** Sets the source's keys, as they stand inside braces. Files settle at once unless the keys say otherwise. */
     DropFixture with(String more) {
         keys = more;
+        return this;
+    }
+
+    DropFixture allowing(@Nullable Long files, @Nullable Long rows) {
+        limits = quota -> quota.allow(files, rows);
         return this;
     }
 
@@ -119,7 +127,9 @@ final class DropFixture {
     }
 
     Source open() {
-        Source source = define().source();
+        SourceDefinition definition = define();
+        definition.fileQuota().ifPresent(limits);
+        Source source = definition.source();
         source.open(Start.at(bookmark));
         return source;
     }

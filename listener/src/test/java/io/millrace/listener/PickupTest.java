@@ -13,7 +13,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -134,11 +133,8 @@ class PickupTest extends DropTest {
             in.put(id + ".csv", "id\n" + id + "\n" + id + "\n");
         }
 
-        assertThat(in.with("until: {files: 1}").run()).hasSize(2);
-        assertThat(in.with("until: {rows: 3}").run()).hasSize(4);
-        Instant begun = Instant.now();
-        assertThat(in.with("until: {idle: 300ms}").run()).hasSize(6);
-        assertThat(Instant.now()).isAfter(begun.plusMillis(300));
+        assertThat(in.allowing(1L, null).run()).hasSize(2);
+        assertThat(in.allowing(null, 3L).run()).hasSize(4);
     }
 
     @Test

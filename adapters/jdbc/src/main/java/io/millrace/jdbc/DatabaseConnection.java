@@ -1,7 +1,9 @@
 package io.millrace.jdbc;
 
+import io.millrace.config.Procedures;
 import io.millrace.config.Secret;
 import io.millrace.config.Setting;
+import io.millrace.model.TableName;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +13,8 @@ public record DatabaseConnection(
         String url,
 
         @Setting("The user to log in as.") @Nullable String user,
-        @Setting("The user's password.") @Nullable Secret password) {
+        @Setting("The user's password.") @Nullable Secret password)
+        implements Procedures {
     private static final Pattern PARAMETERS = Pattern.compile("(?:[?;]|:\\w+=).*", Pattern.DOTALL);
     // An @ after a parameter's = belongs to that parameter's value, not to a login in front of the host.
     private static final Pattern LOGIN =
@@ -32,6 +35,11 @@ public record DatabaseConnection(
     /** A driver's message, made safe to show: drivers quote the URL that they were given. */
     public String withoutSecrets(String message) {
         return message.replace(url, describe());
+    }
+
+    @Override
+    public void call(TableName procedure) {
+        ProcedureCall.run(this, procedure);
     }
 
     @Override

@@ -1,9 +1,13 @@
 package io.millrace.mail;
 
+import io.millrace.config.Messenger;
 import io.millrace.config.Secret;
 import io.millrace.config.Setting;
 import io.millrace.files.transport.ServerAddress;
+import io.millrace.problem.Problem;
+import jakarta.mail.MessagingException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +23,8 @@ public record MailConnection(
         Secret password,
 
         @Setting("A PEM file of the certificates to trust, instead of Java's own.") @Nullable
-        Path caFile) {
+        Path caFile)
+        implements Messenger {
     private static final Map<String, Integer> PORTS = Map.of("smtp", 25, "smtps", 465);
 
     public MailConnection {
@@ -32,6 +37,43 @@ public record MailConnection(
 
     public String describe() {
         return address().toString();
+    }
+
+    @Override
+    public void requireRecipients(List<String> to) {
+        if (to.isEmpty()) {
+            throw new IllegalArgumentException("the mail would go to nobody; write to: [ops@example.com]");
+        }
+        to.forEach(Mailer::address);
+    }
+
+    @Override
+    public List<Problem> probe() {
+        Mailer mailer = new Mailer(this);
+        try {
+            mailer.visit();
+            return List.of();
+        } catch (MessagingException e) {
+            return List.of(failure(mailer, e));
+        }
+    }
+
+    @Override
+    public void send(List<String> to, Bulletin bulletin) {
+        Mailer mailer = new Mailer(this);
+        try {
+            mailer.send(
+                    to,
+                    bulletin.subject(),
+                    bulletin.text() + "\n\nTime: " + bulletin.time() + "\n",
+                    Map.of("Auto-Submitted", "auto-generated"));
+        } catch (MessagingException e) {
+            throw failure(mailer, e).exception(e);
+        }
+    }
+
+    private static Problem failure(Mailer mailer, MessagingException cause) {
+        return Problem.passing("mail-failed", mailer.describe(cause), "Check the server, the login and the addresses.");
     }
 
     ServerAddress address() {

@@ -60,8 +60,8 @@ public final class Binder {
     }
 
     /** Reads a record's components without making the record, so that the sound ones can be used. */
-    public Parts parts(Value.Keys keys, Class<?> settings) {
-        return components(keys, settings, refuseUnknown(keys, names(settings)));
+    public Parts parts(Value.Keys keys, Class<?> settings, Class<?>... others) {
+        return components(keys, settings, refuseUnknown(keys, known(List.of(), settings, others)));
     }
 
     /** Binds the record that {@code type} picked. The keys of the other records may stand beside its own. */
@@ -75,10 +75,15 @@ public final class Binder {
     }
 
     private <T> T beside(Value.Keys keys, List<String> more, Class<T> settings, Class<?>... others) {
+        return construct(
+                keys, settings, components(keys, settings, refuseUnknown(keys, known(more, settings, others))));
+    }
+
+    private static Set<String> known(List<String> more, Class<?> settings, Class<?>... others) {
         Set<String> known = new LinkedHashSet<>(more);
         known.addAll(names(settings));
         Arrays.stream(others).map(Binder::names).forEach(known::addAll);
-        return construct(keys, settings, components(keys, settings, refuseUnknown(keys, known)));
+        return known;
     }
 
     /** Binds a record whose keys stand among others, which the caller checks. */

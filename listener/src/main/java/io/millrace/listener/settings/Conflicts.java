@@ -147,7 +147,6 @@ public final class Conflicts {
         set.put("file-name-column", settings.fileNameColumn() != null);
         set.put("file-time-column", settings.fileTimeColumn() != null);
         set.put("record-number-column", settings.recordNumberColumn() != null);
-        set.put("until", settings.until() != null);
         set.put("on-completion", !settings.onCompletion().isEmpty());
         set.put("on-failure", !settings.onFailure().isEmpty());
         set.forEach((key, given) -> refuseIf(

@@ -101,8 +101,6 @@ public record FilesSettings(
         @Setting("A column to add for the record's number in its file.") @Nullable
         String recordNumberColumn,
 
-        @Setting("Limits on one run.") @Nullable Until until,
-
         @Setting("What to do when a file has been delivered.")
         List<Action> onCompletion,
 

@@ -21,7 +21,10 @@ final class CheckCommand extends ReportCommand {
             Inspection.problems(pipeline, config.broker())
                     .forEach(problem -> report.problems.add(problem.at(pipeline.name())));
             Inspection.advice(pipeline).forEach(problem -> report.advice.add(problem.at(pipeline.name())));
+            Inspection.advice(pipeline, config.operations())
+                    .forEach(problem -> report.advice.add(problem.at(pipeline.name())));
         }
+        report.problems.addAll(Inspection.problems(config.operations()));
         if (json) {
             Terminal.json(report);
         } else {

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             PlanCommand.class,
             PreviewCommand.class,
             RunCommand.class,
+            StartCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
             StatusCommand.class,

@@ -11,6 +11,7 @@ import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
 import io.millrace.engine.RefreshOrder;
+import io.millrace.engine.Scheduler;
 import io.millrace.model.TablePattern;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
@@ -99,6 +100,7 @@ final class RefreshCommand extends ConfigCommand {
                 pipeline.origin().twoWay() == null
                         ? Set.copyOf(legs)
                         : LegIds.pick(config, List.of(pipeline.origin().entry())));
+        engine.scheduler().mode(Scheduler.Mode.ERRAND);
         try (Application unused = new Application(engine)) {
             follow(
                     new FutureTask<>(() -> {

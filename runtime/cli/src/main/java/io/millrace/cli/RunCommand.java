@@ -7,6 +7,7 @@ import io.millrace.engine.CatchUp;
 import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
+import io.millrace.engine.Scheduler;
 import io.millrace.leg.LegState;
 import io.millrace.problem.Problem;
 import java.io.IOException;
@@ -61,6 +62,8 @@ final class RunCommand extends ConfigCommand {
             }
             engine.limit(transactions);
         }
+        Scheduler scheduler = engine.scheduler();
+        scheduler.mode(untilIdle ? Scheduler.Mode.ONCE : Scheduler.Mode.SERVICE);
         CatchUp catchUp = engine.catchUp(Instant.now());
         StopSignal.listen();
         boolean signalled;
@@ -70,7 +73,10 @@ final class RunCommand extends ConfigCommand {
             do {
                 signalled = StopSignal.await(LOOK);
                 progress.update();
-            } while (!signalled && !(untilIdle ? catchUp.finished() : catchUp.refused()));
+            } while (!signalled
+                    && !(untilIdle
+                            ? scheduler.idle() && catchUp.finished()
+                            : catchUp.refused() && scheduler.jobs().isEmpty()));
             reports = engine.reports();
             // Closing the application gives a leg only seconds, and a job must not end with its files still open.
             engine.stop();
@@ -96,6 +102,10 @@ final class RunCommand extends ConfigCommand {
         }
         boolean finished =
                 engine.legs().stream().allMatch(leg -> leg.status().problems().isEmpty());
-        return finished && reports.stream().allMatch(leg -> leg.problems().isEmpty()) ? Main.SUCCESS : Main.PROBLEM;
+        return finished
+                        && !scheduler.anyFailed()
+                        && reports.stream().allMatch(leg -> leg.problems().isEmpty())
+                ? Main.SUCCESS
+                : Main.PROBLEM;
     }
 }

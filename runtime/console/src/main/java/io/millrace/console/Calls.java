@@ -4,6 +4,7 @@ import io.millrace.engine.LegReport;
 import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
 import io.millrace.engine.RefreshOrder;
+import io.millrace.engine.RunOutcome;
 import io.millrace.parking.ParkedOrder;
 import io.millrace.parking.ParkedReport;
 import java.time.Duration;
@@ -54,9 +55,20 @@ public final class Calls {
             PROMPT,
             (engine, order, reply) -> new Pausing(engine, reply::note).resume(order));
 
-    static final List<Call<?, ?>> ALL = List.of(STATUS, TAIL, REFRESH, PARKED, PAUSE, RESUME);
+    /** Ends with the run and its actions. */
+    public static final Call<StartCall, RunOutcome> START = new Call<>(
+            "start",
+            StartCall.class,
+            RunOutcome.class,
+            Duration.ZERO,
+            (engine, call, reply) -> reply.answer(engine.scheduler().run(call.job)));
+
+    static final List<Call<?, ?>> ALL = List.of(STATUS, TAIL, REFRESH, PARKED, PAUSE, RESUME, START);
 
     public record ParkedCall(String leg, ParkedOrder order) {}
+
+    /** @param job {@code PIPELINE} or {@code PIPELINE/TARGET} */
+    public record StartCall(String job) {}
 
     private Calls() {}
 }

@@ -28,7 +28,7 @@ public final class CatchUp {
         this.time = time;
     }
 
-    /** Whether each leg has caught up, has stopped or is paused, has been blocked for a minute, or will be given nothing more. */
+    /** Whether each leg has caught up, has stopped or rests, has been blocked for a minute, or will be given nothing more. */
     public boolean finished() {
         boolean finished = true;
         for (PipelineLegs pipeline : pipelines) {
@@ -87,7 +87,7 @@ public final class CatchUp {
         LegState state = leg.status().state();
         if (state != LegState.RETRYING && state != LegState.STANDBY) {
             blockedSince.remove(leg);
-            return state == LegState.STOPPED || state == LegState.PAUSED;
+            return state == LegState.STOPPED || state.resting();
         }
         Instant now = Instant.now();
         return blockedSince

@@ -31,9 +31,16 @@ public final class Engine {
     private final Config config;
     private final List<PipelineLegs> pipelines;
     private final Gauges gauges;
+    private final Clock clock;
+    private final Scheduler scheduler;
 
     /** Runs the legs with the given ids; see {@link LegIds#pick}. */
     public Engine(Config config, Set<String> legs) {
+        this(config, legs, Clock.systemUTC());
+    }
+
+    /** @param clock the one that schedules and alerts go by */
+    public Engine(Config config, Set<String> legs, Clock clock) {
         long share = Runtime.getRuntime().maxMemory() / HEAP_PER_BUFFER / legs.size();
         long bufferBytes = Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, share));
         this.config = config;
@@ -42,10 +49,20 @@ public final class Engine {
                 .filter(pipeline -> !pipeline.legs().isEmpty())
                 .toList();
         this.gauges = new Gauges(pipelines);
+        this.clock = clock;
+        this.scheduler = new Scheduler(config, legs(), clock, this::pursuit);
     }
 
     public Config config() {
         return config;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Scheduler scheduler() {
+        return scheduler;
     }
 
     public List<Leg> legs() {
@@ -114,12 +131,20 @@ public final class Engine {
         return new CatchUp(pipelines, time);
     }
 
-    Pursuit pursuit(Leg leg, Clock clock) {
-        PipelineLegs owner = pipelines.stream()
+    /** Whether the leg's pipeline is meant to capture nothing for now. */
+    public boolean captureRests(String leg) {
+        return pipelineOf(leg(leg)).captureRests();
+    }
+
+    Pursuit pursuit(Leg leg) {
+        return new Pursuit(pipelineOf(leg), leg, clock);
+    }
+
+    private PipelineLegs pipelineOf(Leg leg) {
+        return pipelines.stream()
                 .filter(pipeline -> pipeline.legs().contains(leg))
                 .findFirst()
                 .orElseThrow();
-        return new Pursuit(owner, leg, clock);
     }
 
     /** Reloads, and returns when the targets have it all. {@code notes} hears of anything beyond what was ordered. */

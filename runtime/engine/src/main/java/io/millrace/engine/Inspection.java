@@ -4,6 +4,7 @@ import io.millrace.config.Broker;
 import io.millrace.config.SourceDefinition;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
+import io.millrace.configfile.operations.Operations;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
@@ -54,6 +55,28 @@ public final class Inspection {
         return needy.stream()
                 .flatMap(table -> source.checkOldRows(table.name()).stream())
                 .toList();
+    }
+
+    /** What keeps the alerts' servers from being reached. */
+    public static List<Problem> problems(Operations operations) {
+        return operations.alerts().stream()
+                .flatMap(alert ->
+                        collect(alert.messenger()::probe).stream().map(problem -> problem.at("alert " + alert.name())))
+                .toList();
+    }
+
+    /** What the pipeline's schedule asks of its source. */
+    public static List<Problem> advice(Pipeline pipeline, Operations operations) {
+        if (operations.withRuns(pipeline.origin().entry()).isEmpty()
+                || !pipeline.source().exact()
+                || !pipeline.source().canLoad()) {
+            return List.of();
+        }
+        return List.of(Problem.passing(
+                "log-held-between-runs",
+                "between runs the source has to keep every change"
+                        + "\nPostgreSQL holds its whole server's log meanwhile; other databases must not purge theirs.",
+                "See that it has the room, or move 'schedule' to the targets, so that capture goes on."));
     }
 
     /** What works but is a risk. */

@@ -4,7 +4,6 @@ import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -43,7 +42,7 @@ public final class Pausing {
         // Capture goes first, so that nothing is left in the queues.
         for (boolean heads : new boolean[] {true, false}) {
             List<Pursuit> pursuits = legs.stream()
-                    .map(leg -> engine.pursuit(leg, Clock.systemUTC()))
+                    .map(engine::pursuit)
                     .filter(pursuit -> pursuit.readsSource() == heads)
                     .toList();
             List<Leg> these = pursuits.stream().map(Pursuit::leg).toList();

@@ -53,9 +53,14 @@ final class PipelineLegs implements Downstream {
         this.pipeline = pipeline;
         this.broker = config.broker();
         this.stateDirectory = config.stateDirectory();
+        boolean scheduled =
+                config.operations().withRuns(pipeline.origin().entry()).isPresent();
         Board board = Boards.of(config);
         this.pausedElsewhere = new Gauge<>(
-                () -> Optional.of(Pause.read(board, LegIds.head(pipeline)).paused()), PAUSE_LOOK, Duration.ZERO);
+                () -> Optional.of(
+                        scheduled || Pause.read(board, LegIds.head(pipeline)).paused()),
+                PAUSE_LOOK,
+                Duration.ZERO);
         List<LegDefinition> definitions = new ArrayList<>();
         definitions.add(head(config, bufferBytes));
         if (!LegIds.isDirect(pipeline)) {

@@ -3,6 +3,7 @@ package io.millrace.engine;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
+import io.millrace.configfile.operations.Job;
 import io.millrace.leg.Pause;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
@@ -10,6 +11,7 @@ import io.millrace.statestore.StateFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What became of dropping a pipeline's slots, queues and bookmarks. */
 public record Removal(List<String> dropped, List<Problem> problems) {
@@ -32,6 +34,11 @@ public record Removal(List<String> dropped, List<Problem> problems) {
         removal.attempt(pipeline.name(), new StateFile(config.stateDirectory(), pipeline.name())::delete);
         removal.attempt(pipeline.name(), () -> {
             LegIds.all(pipeline).forEach(leg -> Pause.forget(Boards.of(config), leg));
+            for (Job job : config.operations().withRuns()) {
+                if (job.entry().equals(pipeline.origin().entry())) {
+                    Stream.of(RunBook.name(job), RunBook.request(job.name())).forEach(Boards.of(config)::delete);
+                }
+            }
             return List.of();
         });
         return removal;

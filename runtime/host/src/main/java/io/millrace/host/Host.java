@@ -5,6 +5,7 @@ import io.millrace.console.ApiServer;
 import io.millrace.console.LastReports;
 import io.millrace.console.Processes;
 import io.millrace.engine.Engine;
+import io.millrace.host.alerts.Alerts;
 import io.millrace.problem.ProblemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,9 @@ public final class Host implements AutoCloseable {
                 startBroker(engine.config().broker());
             }
             part(keepReports(new LastReports(stateDirectory)));
+            Alerts alerts = part(new Alerts(engine));
             part(startRoutes());
+            part(engine.scheduler().start(alerts::tell));
             ApiServer api = part(new ApiServer(engine));
             part(new Processes(stateDirectory).register(engine, api));
         } catch (Exception e) {

@@ -1,9 +1,15 @@
 package io.millrace.http.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.millrace.config.Messenger;
 import io.millrace.config.Secret;
 import io.millrace.config.Setting;
+import io.millrace.problem.Problem;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -41,7 +47,8 @@ public record HttpConnection(
         SoapVersion soapVersion,
 
         @Setting("The service's WSDL, for lookups. Left out: it is asked for with ?wsdl.") @Nullable
-        Path wsdl) {
+        Path wsdl)
+        implements Messenger {
 
     /** A client's registration with an authorization server. */
     public record OAuth(
@@ -89,6 +96,32 @@ public record HttpConnection(
             Headers.require("Authorization", token.reveal());
         }
         headers.forEach((name, value) -> Headers.require(name, value.reveal()));
+    }
+
+    @Override
+    public void requireRecipients(List<String> to) {
+        if (!to.isEmpty()) {
+            throw new IllegalArgumentException("a webhook goes to its connection's URL; leave 'to' out");
+        }
+    }
+
+    @Override
+    public List<Problem> probe() {
+        return new Caller(this).check();
+    }
+
+    @Override
+    public void send(List<String> to, Bulletin bulletin) {
+        byte[] body = new ObjectMapper().valueToTree(bulletin).toString().getBytes(UTF_8);
+        Caller caller = new Caller(this);
+        Response response = caller.call(Request.of("POST", "", "application/json", body));
+        if (!response.succeeded()) {
+            throw Problem.passing(
+                            "webhook-failed",
+                            describe() + " answered " + response.status() + ": " + caller.shown(response.text()),
+                            "Check the connection's URL and login.")
+                    .exception();
+        }
     }
 
     /** Only the scheme, the host and the port: a webhook's path is its password. */

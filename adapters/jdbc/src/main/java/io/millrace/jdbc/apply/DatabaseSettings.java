@@ -3,6 +3,7 @@ package io.millrace.jdbc.apply;
 import io.millrace.config.Setting;
 import io.millrace.jdbc.conflict.ConflictSettings;
 import io.millrace.model.TablePattern;
+import io.millrace.timetable.Timetable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,7 +33,7 @@ public record DatabaseSettings(
         String sourceValue,
 
         @Setting("Changes go to active tables, and readers' tables catch up on this schedule.") @Nullable
-        Flip flip,
+        Timetable flip,
 
         @Setting("Settings for single tables, by the source's name or a pattern. A list gives several tables.")
         Map<String, List<TableSettings>> tables) {
@@ -55,7 +56,7 @@ public record DatabaseSettings(
         }
     }
 
-    List<Flip> flips() {
+    List<Timetable> flips() {
         return flips(flip, tables);
     }
 
@@ -68,7 +69,7 @@ public record DatabaseSettings(
         return entries(tables).flatMap(table -> table.match().keySet().stream()).toList();
     }
 
-    private static List<Flip> flips(@Nullable Flip flip, Map<String, List<TableSettings>> tables) {
+    private static List<Timetable> flips(@Nullable Timetable flip, Map<String, List<TableSettings>> tables) {
         return Stream.concat(Stream.ofNullable(flip), entries(tables).flatMap(table -> Stream.ofNullable(table.flip())))
                 .toList();
     }

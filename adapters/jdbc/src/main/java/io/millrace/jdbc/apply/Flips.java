@@ -14,6 +14,7 @@ import io.millrace.jdbc.shape.Columns;
 import io.millrace.model.Column;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
+import io.millrace.timetable.Timetable;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,11 +29,11 @@ final class Flips {
     private final Statements sql;
     private final TableKeeper keeper;
     private final LoadCopies copies;
-    private final List<Flip> schedules;
+    private final List<Timetable> schedules;
     private final Set<String> unchanged = new HashSet<>();
-    private List<Long> periods = List.of();
+    private List<Instant> upcoming = List.of();
 
-    Flips(Session session, TableKeeper keeper, Bookkeeping books, List<Flip> schedules) {
+    Flips(Session session, TableKeeper keeper, Bookkeeping books, List<Timetable> schedules) {
         this.session = session;
         this.sql = session.statements();
         this.keeper = keeper;
@@ -53,7 +54,7 @@ final class Flips {
         List<HeldTable> tables = keeper.held().all();
         boolean first = tables.stream()
                 .anyMatch(table -> mayFlip(table) && table.counters().equals(Counters.NONE));
-        return (stopping || first || !periods(now).equals(periods))
+        return (stopping || first || !upcoming(now).equals(upcoming))
                 && tables.stream().allMatch(table -> table.load() == HeldTable.Load.NONE);
     }
 
@@ -70,7 +71,7 @@ final class Flips {
             }
         }
         copies.finish();
-        periods = periods(now);
+        upcoming = upcoming(now);
     }
 
     // A reset may have given up a load halfway.
@@ -79,9 +80,10 @@ final class Flips {
     }
 
     private static boolean isBehind(HeldTable held, Course course, Instant now) {
-        Flip flip = course.main().placement().flip().orElseThrow();
+        Timetable flip = course.main().placement().flip().orElseThrow();
         return held.counters().equals(Counters.NONE)
-                || flip.period(Instant.EPOCH.plus(held.counters().clock(), ChronoUnit.MICROS)) != flip.period(now);
+                || !flip.next(Instant.EPOCH.plus(held.counters().clock(), ChronoUnit.MICROS))
+                        .equals(flip.next(now));
     }
 
     private List<Course> courses(HeldTable held) throws SQLException {
@@ -132,7 +134,7 @@ final class Flips {
                 + key + " = " + sql.identifier(active.name()) + "." + key + ")");
     }
 
-    private List<Long> periods(Instant now) {
-        return schedules.stream().map(flip -> flip.period(now)).toList();
+    private List<Instant> upcoming(Instant now) {
+        return schedules.stream().map(flip -> flip.next(now)).toList();
     }
 }

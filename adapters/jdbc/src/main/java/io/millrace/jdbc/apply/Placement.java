@@ -3,6 +3,7 @@ package io.millrace.jdbc.apply;
 import io.millrace.config.TargetRole;
 import io.millrace.jdbc.mode.Design;
 import io.millrace.model.TableName;
+import io.millrace.timetable.Timetable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -60,7 +61,7 @@ record Placement(
         return ownsColumns() || stamp().isPresent();
     }
 
-    Optional<Flip> flip() {
+    Optional<Timetable> flip() {
         return value(TableSettings::flip).or(() -> Optional.ofNullable(target.flip()));
     }
 

@@ -9,6 +9,7 @@ import io.millrace.jdbc.mode.audit.OpCodes;
 import io.millrace.jdbc.mode.history.EndOfTime;
 import io.millrace.jdbc.mode.summary.Total;
 import io.millrace.model.TableName;
+import io.millrace.timetable.Timetable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public record TableSettings(
         Map<String, String> match,
 
         @Setting("Changes go to an active table, and this one catches up on this schedule.") @Nullable
-        Flip flip,
+        Timetable flip,
 
         @Setting("A stored procedure to call for each change, in the same transaction.") @Nullable
         ProcedureSettings call,

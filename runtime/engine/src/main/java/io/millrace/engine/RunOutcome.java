@@ -1,0 +1,44 @@
+package io.millrace.engine;
+
+import io.millrace.problem.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * How a run ended.
+ *
+ * @param job the pipeline, or {@code PIPELINE/TARGET}
+ * @param ended in ISO 8601
+ * @param failures by leg; none if it has worked
+ */
+public record RunOutcome(String job, String ended, long changes, Map<String, List<Problem>> failures) {
+    public static final String FAILED_CODE = "run-failed";
+
+    public boolean failed() {
+        return !failures.isEmpty();
+    }
+
+    public List<Problem> problems() {
+        return new TreeMap<>(failures)
+                .entrySet().stream()
+                        .flatMap(leg -> leg.getValue().stream().map(problem -> problem.at(leg.getKey())))
+                        .toList();
+    }
+
+    /** Its problems, one after another. */
+    public String explanation() {
+        return problems().stream().map(Problem::toString).collect(Collectors.joining("\n"));
+    }
+
+    /** What a leg shows of its failure until the next run. */
+    static List<Problem> shown(List<Problem> failure) {
+        return failure.stream()
+                .map(problem -> Problem.lasting(
+                        FAILED_CODE,
+                        "the last run failed (" + problem.code() + "): " + problem.cause(),
+                        problem.fix() + " Then wait for the next run, or use 'millrace start'."))
+                .toList();
+    }
+}

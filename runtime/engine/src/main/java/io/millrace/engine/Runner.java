@@ -1,0 +1,271 @@
+package io.millrace.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.config.FileQuota;
+import io.millrace.configfile.operations.Job;
+import io.millrace.configfile.operations.RunAction;
+import io.millrace.configfile.operations.Until;
+import io.millrace.leg.Leg;
+import io.millrace.leg.LegState;
+import io.millrace.leg.Pause;
+import io.millrace.problem.Problem;
+import io.millrace.problem.ProblemException;
+import io.millrace.state.Board;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes one job through its runs and their actions, on a thread of its own. The board has each step before the next. */
+final class Runner {
+    private static final Duration LOOK = Duration.ofMillis(250);
+    private static final Duration RETRY = Duration.ofSeconds(5);
+    private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+
+    private final Job job;
+    private final List<Leg> legs;
+    private final List<FileQuota> quotas;
+    private final Shared shared;
+    private final Semaphore wakeUp = new Semaphore(0);
+    // These are guarded by the shared lock.
+    private final List<CompletableFuture<RunOutcome>> asking = new ArrayList<>();
+    private boolean asked;
+    private boolean working = true;
+    private volatile boolean capturing = true;
+    private volatile boolean failed;
+    private volatile @Nullable Instant next;
+    private List<CompletableFuture<RunOutcome>> served = List.of();
+
+    /** What all the runners of a process have in common. Its monitor guards whether they have work. */
+    record Shared(Board board, Clock clock, Rests rests, Function<Leg, Pursuit> pursuits) {}
+
+    Runner(Job job, List<Leg> legs, List<FileQuota> quotas, Shared shared) {
+        this.job = job;
+        this.legs = legs;
+        this.quotas = quotas;
+        this.shared = shared;
+    }
+
+    /** The result is that of the next run to begin, once its actions are done. */
+    CompletableFuture<RunOutcome> ask() {
+        CompletableFuture<RunOutcome> outcome = new CompletableFuture<>();
+        synchronized (shared) {
+            asking.add(outcome);
+            asked = true;
+        }
+        wakeUp.release();
+        return outcome;
+    }
+
+    boolean busy() {
+        synchronized (shared) {
+            return asked || working;
+        }
+    }
+
+    /** Whether a run is under way or about to begin. */
+    boolean hasMoreToCome() {
+        synchronized (shared) {
+            return asked || capturing || isDue();
+        }
+    }
+
+    /** Whether the last run in this process failed. */
+    boolean failed() {
+        return failed;
+    }
+
+    /**
+     * Returns when the thread is interrupted.
+     *
+     * @param byTheClock false if runs begin only when they are asked for
+     */
+    void serve(boolean byTheClock, Actions actions, BooleanSupplier moreToCome) {
+        try {
+            while (true) {
+                try {
+                    serveFromTheBoard(byTheClock, actions, moreToCome);
+                } catch (RuntimeException e) {
+                    if (Thread.interrupted()) {
+                        return;
+                    }
+                    ProblemException failure = ProblemException.from(e);
+                    LOG.error("{}", failure.problem().at(job.name() + " cannot keep to its schedule"));
+                    legs.forEach(leg -> shared.rests.betweenRuns(leg, null, failure.problems()));
+                    failed = true;
+                    giveUp(failure);
+                    Thread.sleep(RETRY.toMillis());
+                }
+            }
+        } catch (InterruptedException e) {
+            giveUp(ProblemException.interrupted(e));
+        }
+    }
+
+    private void serveFromTheBoard(boolean byTheClock, Actions actions, BooleanSupplier moreToCome)
+            throws InterruptedException {
+        RunBook book = shared.board
+                .read(RunBook.name(job))
+                .map(RunBook.FORMAT::read)
+                .orElseGet(() -> save(new RunBook(shared.clock.millis(), RunBook.Stage.WAITING, null, 0)));
+        List<Leg> paused = List.of();
+        while (true) {
+            next = byTheClock ? after(book.servedMillis()) : null;
+            RunOutcome last = book.last();
+            legs.forEach(leg ->
+                    rest(leg, last == null ? List.of() : last.failures().getOrDefault(leg.id(), List.of())));
+            if (book.stage() == RunBook.Stage.ACTING) {
+                capturing = false;
+                // Actions that an earlier process owes are no business of a command that asks for nothing.
+                if (byTheClock || !served.isEmpty() || isAsked()) {
+                    book = act(book, actions);
+                    continue;
+                }
+            }
+            boolean unfinished = book.stage() == RunBook.Stage.RUNNING;
+            awaitRun(byTheClock, unfinished, paused);
+            if (book.stage() == RunBook.Stage.ACTING) {
+                continue;
+            }
+            book = begin(byTheClock);
+            Run run = run(moreToCome);
+            paused = run.paused();
+            if (paused.isEmpty() || !run.failures().isEmpty()) {
+                book = save(book.ended(
+                        new RunOutcome(job.name(), shared.clock.instant().toString(), run.changes(), run.failures())));
+            } else {
+                LOG.info(
+                        "{}: the run goes on when {} is no longer paused",
+                        job.name(),
+                        paused.get(0).id());
+                ProblemException pause = Pause.inTheWay(paused.get(0).id()).exception();
+                served.forEach(waiter -> waiter.completeExceptionally(pause));
+            }
+        }
+    }
+
+    private void awaitRun(boolean byTheClock, boolean unfinished, List<Leg> paused) throws InterruptedException {
+        while (true) {
+            boolean wanted =
+                    byTheClock && shared.board.read(RunBook.request(job.name())).isPresent();
+            synchronized (shared) {
+                working = asked || wanted || isDue();
+                capturing = working;
+                if (working) {
+                    return;
+                }
+            }
+            var unused = wakeUp.tryAcquire(LOOK.toMillis(), TimeUnit.MILLISECONDS);
+            if (byTheClock
+                    && unfinished
+                    && paused.stream().noneMatch(leg -> leg.status().state() == LegState.PAUSED)) {
+                return;
+            }
+        }
+    }
+
+    private RunBook begin(boolean byTheClock) {
+        synchronized (shared) {
+            served = List.copyOf(asking);
+            asking.clear();
+            asked = false;
+            working = true;
+            capturing = true;
+        }
+        RunBook book = save(new RunBook(shared.clock.millis(), RunBook.Stage.RUNNING, null, 0));
+        shared.board.delete(RunBook.request(job.name()));
+        next = byTheClock ? after(book.servedMillis()) : null;
+        return book;
+    }
+
+    private Run run(BooleanSupplier moreToCome) throws InterruptedException {
+        LOG.info("{}: a run begins", job.name());
+        Until until = job.schedule().limits();
+        quotas.forEach(quota -> quota.allow(until.files(), until.rows()));
+        Run run = new Run(legs, until, shared.clock, shared.pursuits, this::rest);
+        legs.forEach(shared.rests::inRun);
+        run.complete(moreToCome);
+        quotas.forEach(quota -> quota.allow(null, null));
+        return run;
+    }
+
+    /** One step: the next action, or the end of them. */
+    private RunBook act(RunBook book, Actions actions) throws InterruptedException {
+        RunOutcome outcome = requireNonNull(book.last());
+        List<RunAction> list = outcome.failed() ? job.onFailure() : job.onCompletion();
+        if (book.actionsDone() >= list.size()) {
+            RunBook closed = save(book.closed());
+            if (outcome.failed()) {
+                LOG.error("{}: the run has failed\n{}", job.name(), outcome.explanation());
+            } else {
+                LOG.info("{}: the run is complete; changes: {}", job.name(), outcome.changes());
+            }
+            failed = outcome.failed();
+            served.forEach(waiter -> waiter.complete(outcome));
+            served = List.of();
+            return closed;
+        }
+        String place = (outcome.failed() ? "on-failure" : "on-completion") + " action " + (book.actionsDone() + 1);
+        List<Problem> problems = actions.carryOut(list.get(book.actionsDone()), outcome).stream()
+                .map(problem -> problem.at(place))
+                .toList();
+        if (problems.isEmpty() || outcome.failed()) {
+            problems.forEach(problem -> LOG.error("{}", problem.at(job.name())));
+            return save(book.acted());
+        }
+        return save(book.ended(new RunOutcome(
+                job.name(),
+                outcome.ended(),
+                outcome.changes(),
+                Map.of(legs.get(0).id(), problems))));
+    }
+
+    private void rest(Leg leg, List<Problem> failure) {
+        shared.rests.betweenRuns(leg, next, RunOutcome.shown(failure));
+    }
+
+    private void giveUp(ProblemException failure) {
+        synchronized (shared) {
+            Stream.concat(served.stream(), asking.stream()).forEach(waiter -> waiter.completeExceptionally(failure));
+            asking.clear();
+            asked = false;
+            working = false;
+            capturing = false;
+        }
+    }
+
+    private boolean isAsked() {
+        synchronized (shared) {
+            return asked;
+        }
+    }
+
+    private boolean isDue() {
+        Instant due = next;
+        return due != null && !shared.clock.instant().isBefore(due);
+    }
+
+    private @Nullable Instant after(long epochMillis) {
+        return job.schedule()
+                .timetable()
+                .map(timetable -> timetable.next(Instant.ofEpochMilli(epochMillis)))
+                .orElse(null);
+    }
+
+    private RunBook save(RunBook book) {
+        shared.board.write(RunBook.name(job), RunBook.FORMAT.write(book));
+        return book;
+    }
+}

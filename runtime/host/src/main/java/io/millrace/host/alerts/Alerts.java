@@ -1,0 +1,138 @@
+package io.millrace.host.alerts;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.config.Messenger.Bulletin;
+import io.millrace.configfile.operations.Alert;
+import io.millrace.configfile.operations.Operations;
+import io.millrace.engine.Boards;
+import io.millrace.engine.Engine;
+import io.millrace.engine.LegReport;
+import io.millrace.engine.RunOutcome;
+import io.millrace.engine.Scheduler;
+import io.millrace.leg.Ids;
+import io.millrace.leg.LegState;
+import io.millrace.problem.ProblemException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Watches one process's legs for the config's {@code alerts}, and sends the outcomes of runs through them. */
+public final class Alerts implements AutoCloseable {
+    private static final Duration LOOK = Duration.ofSeconds(1);
+    private static final Duration CLOSE = Duration.ofSeconds(10);
+    private static final Logger LOG = LoggerFactory.getLogger(Alerts.class);
+
+    private final Engine engine;
+    private final Map<String, Sender> senders = new HashMap<>();
+    private final Map<String, Instant> expectedSince = new HashMap<>();
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private final Thread watcher = new Thread(this::watch, "alerts");
+
+    public Alerts(Engine engine) {
+        this.engine = engine;
+        Operations operations = engine.config().operations();
+        for (Alert alert : operations.alerts()) {
+            Outbox outbox = new Outbox(alert.name(), Boards.of(engine.config()));
+            engine.scheduler().jobs().forEach(job -> outbox.open(runsOf(job.name())));
+            senders.put(alert.name(), new Sender(alert, outbox, engine.clock()));
+        }
+        // Whoever gives a command sees its problems.
+        if (!senders.isEmpty() && engine.scheduler().mode() != Scheduler.Mode.ERRAND) {
+            watcher.setDaemon(true);
+            watcher.start();
+        }
+    }
+
+    /** Returns once the message is durable. */
+    public void tell(String alert, RunOutcome run) {
+        Bulletin message = run.failed()
+                ? bulletin(run.job(), RunOutcome.FAILED_CODE, false, "has failed its run", run.explanation())
+                : bulletin(run.job(), "run-completed", false, "has completed its run", "Changes: " + run.changes());
+        requireNonNull(senders.get(alert)).outbox().add(runsOf(run.job()), message);
+    }
+
+    @Override
+    public void close() {
+        try {
+            closing.countDown();
+            watcher.join(CLOSE.toMillis());
+            for (Sender sender : senders.values()) {
+                sender.end(CLOSE);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** The last look is for a process that ends because its legs have stopped. */
+    private void watch() {
+        try {
+            for (boolean last = false; !last; ) {
+                last = closing.await(LOOK.toMillis(), TimeUnit.MILLISECONDS);
+                try {
+                    engine.reports().forEach(this::look);
+                } catch (RuntimeException e) {
+                    LOG.warn("{}", ProblemException.from(e).problem().at("alerts"));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void look(LegReport leg) {
+        Duration expected = expected(leg);
+        for (Sender sender : senders.values()) {
+            Outbox outbox = sender.outbox();
+            if (leg.state() == LegState.STANDBY) {
+                outbox.leave(leg.id());
+                continue;
+            }
+            outbox.open(leg.id());
+            for (Symptom symptom : Symptom.values()) {
+                symptom.read(sender.alert().when(), leg, expected)
+                        .ifPresent(reading -> outbox.set(
+                                leg.id(), symptom.event(), reading.present(), () -> bulletin(leg, symptom, reading)));
+            }
+        }
+    }
+
+    /** For how long the leg has been meant to keep up with its source; null if it is not. */
+    private @Nullable Duration expected(LegReport leg) {
+        boolean excused = switch (leg.state()) {
+            case PAUSED, SCHEDULED, STANDBY, LOADING, NOT_RUNNING -> true;
+            case STARTING, RUNNING -> engine.captureRests(leg.id());
+            case STALLED, RETRYING, STOPPED -> false;
+        };
+        if (excused) {
+            expectedSince.remove(leg.id());
+            return null;
+        }
+        Instant now = engine.clock().instant();
+        return Duration.between(expectedSince.computeIfAbsent(leg.id(), first -> now), now);
+    }
+
+    private Bulletin bulletin(LegReport leg, Symptom symptom, Symptom.Reading reading) {
+        boolean present = reading.present();
+        return bulletin(
+                leg.id(), symptom.event(), !present, symptom.headline(present), present ? reading.detail() : "");
+    }
+
+    private Bulletin bulletin(String about, String event, boolean recovered, String headline, String detail) {
+        String subject = "Millrace: " + about + " " + headline;
+        String time = engine.clock().instant().truncatedTo(ChronoUnit.MILLIS).toString();
+        return new Bulletin(Ids.next(), time, about, event, recovered, subject, (subject + "\n" + detail).strip());
+    }
+
+    private static String runsOf(String job) {
+        return job + "+runs";
+    }
+}

@@ -1,0 +1,5 @@
+/** Tells people about Millrace itself, by mail or webhook. */
+@NullMarked
+package io.millrace.host.alerts;
+
+import org.jspecify.annotations.NullMarked;
