@@ -39,10 +39,20 @@ public final class Processes {
         FileChannel lock = FileChannel.open(lockOf(file), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         lock.lock();
         Set<String> legs = engine.legs().stream().map(Leg::id).collect(Collectors.toSet());
-        PrivateFiles.write(
-                file,
-                Registration.FORMAT.write(new Registration(
-                        ProcessHandle.current().pid(), api.port(), api.token().reveal(), legs)));
+        try {
+            PrivateFiles.write(
+                    file,
+                    Registration.FORMAT.write(new Registration(
+                            ProcessHandle.current().pid(),
+                            api.port(),
+                            api.token().reveal(),
+                            legs)));
+        } catch (IOException e) {
+            try (lock) {
+                forget(file);
+            }
+            throw e;
+        }
         return () -> {
             try (lock) {
                 forget(file);

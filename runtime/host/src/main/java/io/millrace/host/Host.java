@@ -42,7 +42,8 @@ public final class Host implements AutoCloseable {
             part(startRoutes());
             part(engine.scheduler().start(alerts::tell));
             ApiServer api = part(new ApiServer(engine));
-            part(new Processes(stateDirectory).register(engine, api));
+            part(new Persevering(
+                    () -> new Processes(stateDirectory).register(engine, api), "Commands cannot reach this process"));
         } catch (Exception e) {
             close();
             throw ProblemException.from(e);
