@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.config.Secret;
 import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.sql.Connection;
@@ -60,7 +61,8 @@ public record MySql(DatabaseConnection connection) {
         }
         properties.putAll(extra);
         try {
-            return prepared(logIn(properties));
+            Connection session = logIn(properties);
+            return Watchdog.briefly(session, () -> prepared(session));
         } catch (SQLException e) {
             throw failure("connect", e);
         }

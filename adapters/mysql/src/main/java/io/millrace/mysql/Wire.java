@@ -66,9 +66,11 @@ public final class Wire implements AutoCloseable {
 
     /** @param silence how long the server may say nothing before a read fails; zero for ever */
     public Wire(MySql server, Duration silence) throws SQLException {
-        Properties properties = new Properties();
-        properties.setProperty("socketTimeout", Long.toString(silence.toMillis()));
-        session = server.connect(properties);
+        this(connect(server, silence));
+    }
+
+    public Wire(Connection session) throws SQLException {
+        this.session = session;
         tap = (Tap) session.unwrap(org.mariadb.jdbc.Connection.class)
                 .getClient()
                 .execute(new Ping(), false)
@@ -120,6 +122,12 @@ public final class Wire implements AutoCloseable {
         } catch (IOException e) {
             // Nothing more can be done for a session that is being given up.
         }
+    }
+
+    private static Connection connect(MySql server, Duration silence) {
+        Properties properties = new Properties();
+        properties.setProperty("socketTimeout", Long.toString(silence.toMillis()));
+        return server.connect(properties);
     }
 
     private static void write(Writer writer, int command, byte[] arguments) throws IOException {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.config.Secret;
 import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.sql.Connection;
@@ -62,7 +63,8 @@ public record Postgres(DatabaseConnection connection) {
         PGProperty.PASSWORD.set(properties, password == null ? null : password.reveal());
         properties.putAll(extra);
         try {
-            return prepared(requireNonNull(new Driver().connect(checkedUrl(), properties)));
+            Connection session = requireNonNull(new Driver().connect(checkedUrl(), properties));
+            return Watchdog.briefly(session, () -> prepared(session));
         } catch (SQLException e) {
             throw failure("connect", e);
         }

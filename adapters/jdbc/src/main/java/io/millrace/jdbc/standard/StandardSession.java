@@ -7,6 +7,7 @@ import io.millrace.jdbc.dialect.Rejection;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetTable;
+import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.jdbc.dialect.Writer;
 import io.millrace.jdbc.redo.Ability;
 import io.millrace.jdbc.redo.RedoFailure;
@@ -32,10 +33,22 @@ public final class StandardSession implements Session {
     private final Reader reader;
     private final Writer writer;
     private final Failures failures;
+    private final @Nullable Watchdog watchdog;
 
     /** What a dialect makes for one connection. The reader and the writer use that connection itself. */
     public record Parts(
-            Set<Ability> abilities, StandardStatements sql, StandardCatalog catalog, Reader reader, Writer writer) {}
+            Set<Ability> abilities,
+            StandardStatements sql,
+            StandardCatalog catalog,
+            Reader reader,
+            Writer writer,
+            @Nullable Watchdog watchdog) {
+        /** For a database that cannot be asked after a session. */
+        public Parts(
+                Set<Ability> abilities, StandardStatements sql, StandardCatalog catalog, Reader reader, Writer writer) {
+            this(abilities, sql, catalog, reader, writer, null);
+        }
+    }
 
     /** Sets up a new connection, which is in auto-commit mode. */
     @FunctionalInterface
@@ -50,6 +63,7 @@ public final class StandardSession implements Session {
         this.reader = parts.reader;
         this.writer = log.recording(parts.writer);
         this.failures = failures;
+        this.watchdog = parts.watchdog;
     }
 
     /** Fails with a problem. */
@@ -96,6 +110,11 @@ public final class StandardSession implements Session {
     @Override
     public Equalizer equalizer() {
         return new StandardEqualizer(this, sql);
+    }
+
+    @Override
+    public Watch watch() {
+        return watchdog == null ? Session.super.watch() : watchdog.watch();
     }
 
     // TRUNCATE commits in most databases.
@@ -153,7 +172,9 @@ public final class StandardSession implements Session {
 
     @Override
     public ProblemException failure(String doing, SQLException cause) {
-        Problem problem = failures.problem(doing, firstOf(cause));
+        Problem problem = Optional.ofNullable(watchdog)
+                .flatMap(watching -> watching.verdict(doing))
+                .orElseGet(() -> failures.problem(doing, firstOf(cause)));
         return (cause instanceof RedoFailure && problem.lasting()
                         ? Problem.lasting(
                                 "column-changed",
@@ -165,6 +186,9 @@ public final class StandardSession implements Session {
 
     @Override
     public void close() {
+        if (watchdog != null) {
+            watchdog.close();
+        }
         try {
             log.close();
         } catch (SQLException e) {

@@ -4,6 +4,7 @@ import io.millrace.jdbc.DatabaseConnection;
 import io.millrace.jdbc.dialect.Dialect;
 import io.millrace.jdbc.dialect.Reader;
 import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.jdbc.redo.Ability;
 import io.millrace.jdbc.standard.CatalogReader;
 import io.millrace.jdbc.standard.StandardSession;
@@ -13,6 +14,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -26,6 +28,17 @@ public class MySqlDialect implements Dialect {
     private static final String SETTINGS = """
             SET innodb_lock_wait_timeout = 20, lock_wait_timeout = 20, unique_checks = 1, sql_auto_is_null = 0,
                 completion_type = 0, @millrace = 1, foreign_key_checks =\s""";
+
+    private final Duration patience;
+
+    public MySqlDialect() {
+        this(Duration.ofSeconds(20));
+    }
+
+    /** @param patience how long a call may take before the server is asked after its session */
+    MySqlDialect(Duration patience) {
+        this.patience = patience;
+    }
 
     /** The same for URLs that name MariaDB. */
     public static final class MariaDb extends MySqlDialect {
@@ -52,10 +65,12 @@ public class MySqlDialect implements Dialect {
         Properties properties = new Properties();
         properties.setProperty("useCatalogTerm", "SCHEMA");
         return StandardSession.open(
-                () -> server.connect(properties), new MySqlFailures(server), raw -> setUp(server, raw, mayBypass));
+                () -> server.connect(properties),
+                new MySqlFailures(server),
+                raw -> Watchdog.briefly(raw, () -> setUp(server, raw, mayBypass)));
     }
 
-    private static StandardSession.Parts setUp(MySql server, Connection raw, boolean mayBypass) throws SQLException {
+    private StandardSession.Parts setUp(MySql server, Connection raw, boolean mayBypass) throws SQLException {
         Configuration driver =
                 raw.unwrap(org.mariadb.jdbc.Connection.class).getContext().getConf();
         if (driver.useAffectedRows() || driver.useBulkStmts()) {
@@ -86,6 +101,7 @@ public class MySqlDialect implements Dialect {
                 sql,
                 catalog,
                 reader,
-                new MySqlWriter(raw, sql, reader, mariaDb, packet));
+                new MySqlWriter(raw, sql, reader, mariaDb, packet),
+                Watchdog.start(MySqlBackend.of(server, raw), patience));
     }
 }

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A session that one of a load's readers opens when it first needs it. Any thread may close it. */
 final class ReadingSession implements AutoCloseable {
+    private static final Duration SILENCE = Duration.ofMinutes(5);
+
     private final MySql server;
     private @Nullable Wire wire;
     private boolean closed;
@@ -21,7 +23,7 @@ final class ReadingSession implements AutoCloseable {
 
     Wire wire() throws SQLException {
         if (wire == null) {
-            Wire opened = new Wire(server, Duration.ZERO);
+            Wire opened = new Wire(server, SILENCE);
             keep(opened);
             Queries.execute(opened.session(), "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
             Queries.execute(opened.session(), "SET character_set_results = NULL, lock_wait_timeout = 1");

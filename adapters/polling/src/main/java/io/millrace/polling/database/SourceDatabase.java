@@ -55,7 +55,7 @@ public final class SourceDatabase implements AutoCloseable {
 
     public static SourceDatabase connect(Dialect dialect, DatabaseConnection connection) {
         Session session = dialect.visit(connection, false);
-        try {
+        try (Session.Watch unused = session.watch()) {
             return new SourceDatabase(session, Vendor.of(connection));
         } catch (SQLException e) {
             session.close();

@@ -46,7 +46,7 @@ final class PollingSource implements Source {
         Position position = start.position();
         PollPosition stored = position == null ? null : PollPosition.FORMAT.read(position.text());
         database = capture.connect();
-        try {
+        try (Session.Watch unused = database.watch()) {
             detector = method.detector(database);
             detector.open(stored == null ? null : stored.mark());
             rounds = new Rounds(database, capture, method, detector, start, stored);

@@ -3,6 +3,7 @@ package io.millrace.postgresql.apply;
 import io.millrace.jdbc.DatabaseConnection;
 import io.millrace.jdbc.dialect.Dialect;
 import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.postgresql.Postgres;
 import io.millrace.problem.ProblemException;
 import java.sql.Connection;
@@ -35,7 +36,7 @@ public final class PostgresDialect implements Dialect {
         properties.setProperty("prepareThreshold", "1");
         Connection session = postgres.connect("apply", properties);
         try {
-            return new PostgresSession(postgres, session, mayBypass, patience);
+            return Watchdog.briefly(session, () -> new PostgresSession(postgres, session, mayBypass, patience));
         } catch (ProblemException e) {
             Postgres.abort(session);
             throw e;

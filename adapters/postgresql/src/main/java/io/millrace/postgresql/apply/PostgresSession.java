@@ -7,6 +7,7 @@ import io.millrace.jdbc.dialect.Rejection;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetTable;
+import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.jdbc.dialect.Writer;
 import io.millrace.postgresql.Postgres;
 import io.millrace.postgresql.Sql;
@@ -51,9 +52,9 @@ final class PostgresSession implements Session {
         this.bypasses = chooseRole(connection, mayBypass);
         this.catalog = new PostgresCatalog(connection, bypasses);
         this.writer = new PostgresWriter(connection);
-        String backend = Watchdog.backendOf(connection);
+        PostgresBackend backend = PostgresBackend.of(postgres, connection);
         connection.setAutoCommit(false);
-        this.watchdog = Watchdog.start(postgres, connection, backend, patience);
+        this.watchdog = Watchdog.start(backend, patience);
     }
 
     @Override
@@ -173,12 +174,9 @@ final class PostgresSession implements Session {
     @Override
     public ProblemException failure(String doing, SQLException cause) {
         String failed = postgres.connection().describe() + ": could not " + doing;
-        if (watchdog.gaveUp()) {
-            return Problem.passing(
-                            "connection-silent",
-                            failed + ": the connection has gone silent",
-                            "Nothing: Millrace connects again. If this repeats, look at the network, and at any proxy on the way.")
-                    .exception(cause);
+        Optional<Problem> silence = watchdog.verdict(doing);
+        if (silence.isPresent()) {
+            return silence.get().exception(cause);
         }
         if (Sql.LOCK_NOT_AVAILABLE.equals(cause.getSQLState())) {
             return Problem.passing(
