@@ -5,7 +5,7 @@
       <pattern>%d{HH:mm:ss.SSS} %level %logger{0}: %msg%n</pattern>
     </encoder>
   </appender>
-  <root level="WARN">
+  <root level="${bench.log:-WARN}">
     <appender-ref ref="console"/>
   </root>
 </configuration>

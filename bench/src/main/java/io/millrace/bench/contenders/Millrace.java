@@ -79,7 +79,7 @@ public record Millrace(String name, String config, String javaOptions, List<Stri
         return new Processes(lane.log(), program);
     }
 
-    private static String command() {
+    public static String command() {
         return System.getProperty("millrace.command");
     }
 }

@@ -1,5 +1,6 @@
 package io.millrace.bench.harness;
 
+import io.millrace.jdbc.local.ScratchDatabase;
 import io.millrace.postgresql.local.LocalPostgres;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -9,23 +10,25 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One database of a server. */
-public record Database(LocalPostgres server, String name) {
+public record Database(LocalPostgres server, String name) implements ScratchDatabase {
+    @Override
     public String url() {
         return server.url(name);
     }
 
-    public Connection connect() throws SQLException {
-        return server.connect(name);
+    @Override
+    public String user() {
+        return server.user();
     }
 
-    /** Runs each statement in a transaction of its own. */
-    public void execute(String... statements) throws SQLException {
-        try (Connection connection = connect();
-                Statement statement = connection.createStatement()) {
-            for (String sql : statements) {
-                statement.execute(sql);
-            }
-        }
+    @Override
+    public String password() {
+        return server.password();
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        return server.connect(name);
     }
 
     /** The first column of every row. */
