@@ -44,6 +44,12 @@ final class DuckDbStatements extends StandardStatements {
         return true;
     }
 
+    // Its joins scan columns, and it refuses to change a column's type in a table that has an index.
+    @Override
+    public boolean gainsByIndexes() {
+        return false;
+    }
+
     @Override
     protected String constant(Kind kind, String value) {
         return kind == Kind.BYTES ? "from_base64(" + quoted(value) + ")" : quoted(value);

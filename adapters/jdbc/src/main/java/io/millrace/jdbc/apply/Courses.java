@@ -148,6 +148,7 @@ final class Courses {
         if (placement.flip().isPresent()) {
             slots.add(new Slot(source, placement, input, mode.designs().get(0), name, true, null));
         }
+        DimensionColumns.verify(slots.get(0), placements);
         return new Course(projection, mode, slots);
     }
 

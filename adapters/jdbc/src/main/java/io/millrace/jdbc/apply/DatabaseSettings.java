@@ -54,6 +54,11 @@ public record DatabaseSettings(
             throw new IllegalArgumentException(
                     "'flip' and 'owns' do not go together; give their tables separate targets");
         }
+        if (!flips(flip, tables).isEmpty()
+                && entries(tables).anyMatch(table -> !table.dimensions().isEmpty())) {
+            throw new IllegalArgumentException(
+                    "'flip' and 'dimensions' do not go together; give their tables separate targets");
+        }
     }
 
     List<Timetable> flips() {
@@ -67,6 +72,13 @@ public record DatabaseSettings(
     /** The columns, of any table, by which rows find what they look up. */
     List<String> matchedColumns() {
         return entries(tables).flatMap(table -> table.match().keySet().stream()).toList();
+    }
+
+    /** Those of every fact table. */
+    List<DimensionSettings> dimensions() {
+        return entries(tables)
+                .flatMap(table -> table.dimensions().values().stream())
+                .toList();
     }
 
     private static List<Timetable> flips(@Nullable Timetable flip, Map<String, List<TableSettings>> tables) {

@@ -68,7 +68,7 @@ final class Distributor {
                 new OthersRows(keeper, role),
                 new Writes(session, replaysLoad),
                 new ConflictLog(session, role, books.schema(), target.settings().conflicts()),
-                new Refills(session, keeper.held()),
+                new Refills(session, keeper.held(), new DimensionKeys(session, keeper, target.placements())),
                 target.sharing(),
                 replaysLoad,
                 exchange);

@@ -45,6 +45,8 @@ final class KeptTable implements Output {
     private final boolean needsOldRows;
     private final boolean mayLookUp;
     private final @Nullable CarefulLoad careful;
+    private final boolean isFact;
+    private final boolean isDimension;
     private HeldTable.Load load;
     private Destination live;
     private @Nullable Destination copy;
@@ -70,6 +72,11 @@ final class KeptTable implements Output {
         this.mayLookUp = slot.design().isUsers() && slot.placement().target().looksUp();
         Exchange exchange = store.exchange();
         this.careful = exchange == null ? null : new CarefulLoad(store, exchange, layout);
+        this.isFact = !slot.dimensions().isEmpty();
+        this.isDimension = !slot.lookedUpBy().isEmpty();
+        if (isFact || isDimension) {
+            store.refills().dimensions().relink();
+        }
         this.load = held().load();
         this.live = destination();
         if (!loadBegins) {
@@ -113,6 +120,12 @@ final class KeptTable implements Output {
         }
         if (mayLookUp && load == HeldTable.Load.NONE && change.after() != null) {
             store.refills().writtenTo(this).add(change);
+        }
+        if (isFact && change.after() != null && !(inLoad() && change instanceof Change.Load)) {
+            store.refills().dimensions().factsOf(this).add(change);
+        }
+        if (isDimension && !(change instanceof Change.Update)) {
+            store.refills().dimensions().membersOf(this).add(change);
         }
         if (copy == null || load != HeldTable.Load.INTO_COPY) {
             store.writes().add(live, change);
@@ -218,6 +231,9 @@ final class KeptTable implements Output {
     public void endLoad() throws SQLException {
         if (mayLookUp) {
             store.refills().writtenTo(this).addAll();
+        }
+        if (isFact) {
+            store.refills().dimensions().factsOf(this).addAll();
         }
         if (load == HeldTable.Load.INTO_COPY && !slot.shared()) {
             store.others().refuseReload(layout.target());

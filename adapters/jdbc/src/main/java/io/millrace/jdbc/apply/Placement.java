@@ -56,6 +56,11 @@ record Placement(
         return !map(TableSettings::match).isEmpty();
     }
 
+    /** By the column for each one's surrogate key. */
+    Map<String, DimensionSettings> dimensions() {
+        return ownsColumns() ? Map.of() : map(TableSettings::dimensions);
+    }
+
     /** Whether other source tables are expected to write the table too. */
     boolean shares() {
         return ownsColumns() || stamp().isPresent();
@@ -88,6 +93,7 @@ record Placement(
         if (looksUp()) {
             shaping.put("match", new TreeMap<>(map(TableSettings::match)).toString());
         }
+        dimensions().forEach((column, dimension) -> shaping.put("dimension " + column, dimension.shaping()));
         for (ModeSetting setting : ModeSetting.ALL) {
             if (setting.shapes() && setting.serves(mode())) {
                 value(setting::in).ifPresent(given -> shaping.put(setting.key(), given));

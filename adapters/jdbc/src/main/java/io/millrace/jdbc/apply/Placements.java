@@ -43,6 +43,20 @@ final class Placements {
                 .toList();
     }
 
+    /** Where the versions of a dimension go. */
+    Placement dimension(TableName source) {
+        List<Placement> versions = of(source).stream()
+                .filter(placement -> placement.mode() == DatabaseSettings.Mode.SCD2)
+                .toList();
+        if (versions.size() != 1) {
+            throw DimensionColumns.wrong(
+                    "'dimensions' names table " + source + ", which goes to " + versions.size()
+                            + " tables in mode scd2",
+                    "Write the source's name for the table, and give it one entry with 'mode: scd2' under this target's tables.");
+        }
+        return versions.get(0);
+    }
+
     /** A call that several of the tables have, as from a later entry, is made once. */
     List<ProcedureSettings> calls(TableName source) {
         return entriesOf(source).stream()
@@ -119,6 +133,15 @@ final class Placements {
                 }
             }
         });
+        for (DimensionSettings dimension : settings.dimensions()) {
+            if (!sources.isEmpty()
+                    && sources.stream().noneMatch(table -> table.name().equals(dimension.table()))) {
+                problems.add(Problem.lasting(
+                        NO_SUCH_TABLE,
+                        "'" + dimension.table() + "' under 'dimensions' is no table of the source",
+                        "Write the source's name for the table, with its schema and in its letter case."));
+            }
+        }
         return problems;
     }
 

@@ -29,21 +29,27 @@ import java.util.stream.Stream;
 /** Fills owned and looked-up columns from their sources' working tables, in the rows that changes have touched. */
 final class Refills {
     // Beyond this, one pass over the table is the quicker way, and it needs no memory.
-    private static final int MOST_KEYS = 200_000;
+    static final int MOST_KEYS = 200_000;
     private static final Set<Kind> COMPARABLE = Set.of(Kind.INT16, Kind.INT32, Kind.INT64, Kind.UUID, Kind.DATE);
 
     private final Session session;
     private final Statements sql;
     private final HeldTables held;
+    private final DimensionKeys dimensions;
     private final Map<KeptTable, TouchedRows> owned = new LinkedHashMap<>();
     private final Map<KeptTable, TouchedRows> written = new LinkedHashMap<>();
     private final Set<KeptTable> loaded = new HashSet<>();
     private final Map<TableName, List<HeldTable.Part>> lockedParts = new HashMap<>();
 
-    Refills(Session session, HeldTables held) {
+    Refills(Session session, HeldTables held, DimensionKeys dimensions) {
         this.session = session;
         this.sql = session.statements();
         this.held = held;
+        this.dimensions = dimensions;
+    }
+
+    DimensionKeys dimensions() {
+        return dimensions;
     }
 
     /** The rows in which the columns that this source owns are to be filled. */
@@ -84,6 +90,7 @@ final class Refills {
                 }
             }
         }
+        dimensions.run();
         forget();
     }
 
@@ -92,10 +99,11 @@ final class Refills {
         written.clear();
         loaded.clear();
         lockedParts.clear();
+        dimensions.forget();
     }
 
     /** With no key, the columns that every database can compare. To fill a few rows too many does no harm. */
-    private static int[] finding(KeptTable table) {
+    static int[] finding(KeptTable table) {
         Layout layout = table.layout();
         List<String> matched =
                 Names.found(layout.source(), table.slot().placement().target().matchedColumns());

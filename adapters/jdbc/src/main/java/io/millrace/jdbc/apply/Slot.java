@@ -10,6 +10,8 @@ import io.millrace.jdbc.shape.Columns;
 import io.millrace.model.Kind;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,25 @@ record Slot(
                 .flatMap(stamp -> Columns.match(shape(), stamp.column(), table)
                         .map(column -> sql.identifier(column.name()) + " = " + sql.literal(Kind.TEXT, stamp.value())))
                 .orElse(ALL_ROWS);
+    }
+
+    Map<String, DimensionSettings> dimensions() {
+        return design.isUsers() ? placement.dimensions() : Map.of();
+    }
+
+    /** How facts refer to this table, if it is a dimension. */
+    List<DimensionSettings> lookedUpBy() {
+        return placement.mode() != DatabaseSettings.Mode.SCD2
+                ? List.of()
+                : placement.target().dimensions().stream()
+                        .filter(dimension -> dimension.table().equals(source.name()))
+                        .toList();
+    }
+
+    /** The columns that hold the source row's key, less any source column. */
+    List<String> ownKey() {
+        return design.rowKey()
+                .subList(input.stamp() == null ? 0 : 1, design.rowKey().size());
     }
 
     boolean is(Design.Keeping keeping) {

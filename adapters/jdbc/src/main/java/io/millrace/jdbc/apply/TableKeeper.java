@@ -362,12 +362,16 @@ final class TableKeeper {
     }
 
     private Alteration creation(Slot slot) throws SQLException {
-        return Alteration.creating(session, slot.shape(), slot.name())
-                .and(Indexes.creating(
-                        session.statements(), slot.name(), slot.design().index()));
+        List<List<String>> indexes = new ArrayList<>(DimensionColumns.indexes(slot));
+        indexes.add(slot.design().index());
+        return Alteration.creating(session, DimensionColumns.added(slot), slot.name(), indexes);
     }
 
     private Alteration alteration(Slot slot, TargetTable target, boolean loadBegins) throws SQLException {
+        return reshaping(slot, target, loadBegins).and(DimensionColumns.missing(session.statements(), slot, target));
+    }
+
+    private Alteration reshaping(Slot slot, TargetTable target, boolean loadBegins) throws SQLException {
         HeldTable before = held.get(slot.id()).orElse(null);
         Alteration alteration = new Alteration(List.of(), List.of());
         if (before == null) {

@@ -51,6 +51,9 @@ public record TableSettings(
         @Setting("With owns: the source's columns, by the table's that equal them, for one row to fill many.")
         Map<String, String> match,
 
+        @Setting("Columns to add to a fact table, each for the surrogate key of a table in mode scd2.")
+        Map<String, DimensionSettings> dimensions,
+
         @Setting("Changes go to an active table, and this one catches up on this schedule.") @Nullable
         Timetable flip,
 
@@ -120,6 +123,10 @@ public record TableSettings(
         }
         if (!owns.isEmpty() && mode != null && mode != DatabaseSettings.Mode.MIRROR) {
             throw new IllegalArgumentException("owned columns have no mode; leave 'mode' out");
+        }
+        if (!owns.isEmpty() && !dimensions.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "'dimensions' go under the entry that makes the table's rows, not under one with 'owns'");
         }
         if (!flags.isEmpty() && (flags.size() != 2 || flags.get(0).equalsIgnoreCase(flags.get(1)))) {
             throw new IllegalArgumentException(

@@ -60,6 +60,11 @@ final class TouchedRows {
 
     /** @param statement ends in a condition, in which the fields' columns can be named without their table */
     void run(Session session, String statement) throws SQLException {
+        run(session, statement, layout.names(fields));
+    }
+
+    /** @param columns those of another table that stand for the fields */
+    void run(Session session, String statement, List<String> columns) throws SQLException {
         if (all || fields.length == 0) {
             session.execute(statement);
             return;
@@ -67,12 +72,13 @@ final class TouchedRows {
         for (Map.Entry<List<Integer>, List<Row>> alike : keys.stream()
                 .collect(Collectors.groupingBy(this::partsWithValues))
                 .entrySet()) {
-            run(session, statement, alike.getKey(), alike.getValue());
+            run(session, statement, columns, alike.getKey(), alike.getValue());
         }
     }
 
     /** @param parts those that are NULL in none of the keys; the others are so in all */
-    private void run(Session session, String statement, List<Integer> parts, List<Row> alike) throws SQLException {
+    private void run(Session session, String statement, List<String> columns, List<Integer> parts, List<Row> alike)
+            throws SQLException {
         List<Codec> codecs = Arrays.stream(fields)
                 .mapToObj(field -> session.reader().codec(layout, field))
                 .toList();
@@ -80,7 +86,8 @@ final class TouchedRows {
         for (int first = 0; first < alike.size(); first += size) {
             List<Row> some = alike.subList(first, Math.min(alike.size(), first + size));
             try (PreparedStatement prepared = session.connection()
-                    .prepareStatement(statement + " AND " + among(session.statements(), codecs, parts, some.size()))) {
+                    .prepareStatement(
+                            statement + " AND " + among(session.statements(), columns, codecs, parts, some.size()))) {
                 int index = 1;
                 for (Row key : some) {
                     for (int part : parts) {
@@ -114,9 +121,8 @@ final class TouchedRows {
         }
     }
 
-    private String among(Statements sql, List<Codec> codecs, List<Integer> parts, int count) {
-        List<String> columns =
-                layout.names(fields).stream().map(sql::identifier).toList();
+    private String among(Statements sql, List<String> names, List<Codec> codecs, List<Integer> parts, int count) {
+        List<String> columns = names.stream().map(sql::identifier).toList();
         if (fields.length == 1 && !parts.isEmpty()) {
             return columns.get(0) + " IN ("
                     + String.join(", ", Collections.nCopies(count, codecs.get(0).parameter())) + ")";

@@ -31,6 +31,11 @@ public interface Statements {
         return true;
     }
 
+    /** Whether rows that are found by other columns than the key need an index. */
+    default boolean gainsByIndexes() {
+        return true;
+    }
+
     /** The literal for a value in its kind's text form. */
     String literal(Kind kind, String value);
 

@@ -2,6 +2,7 @@ package io.millrace.jdbc.mode;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.model.Change;
 import io.millrace.model.Column;
 import io.millrace.model.ColumnType;
@@ -58,6 +59,13 @@ public final class Shapes {
                     .exception();
         }
         return name;
+    }
+
+    /** What {@link #name} has given in a table that exists. */
+    public static String ownName(TargetTable table, @Nullable String chosen, String usual) {
+        boolean aside =
+                table.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(ASIDE + usual));
+        return chosen != null ? chosen : aside ? ASIDE + usual : usual;
     }
 
     public void add(Column column) {

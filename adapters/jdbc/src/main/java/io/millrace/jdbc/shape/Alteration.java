@@ -14,16 +14,20 @@ import java.util.stream.Stream;
 
 /** The statements that bring a target table to a source's shape, or the reasons why none can. */
 public record Alteration(List<String> statements, List<Problem> problems) {
-    public static Alteration creating(Session session, Table source, TableName target) throws SQLException {
+    /** @param indexes the columns of each index besides the key's */
+    public static Alteration creating(Session session, Table source, TableName target, List<List<String>> indexes)
+            throws SQLException {
         Statements sql = session.statements();
         List<Column> columns = source.columns().stream()
                 .filter(column -> Columns.isKept(sql, source, column))
                 .toList();
         List<String> definitions = columns.stream()
-                .map(column -> sql.definition(source, column) + (column.nullable() ? "" : " NOT NULL"))
+                .map(column -> sql.definition(Indexes.keying(source, column, indexes), column)
+                        + (column.nullable() ? "" : " NOT NULL"))
                 .toList();
         List<String> statements = new ArrayList<>(session.catalog().missingSchema(target.schema()));
         statements.add(sql.createTable(target, definitions, source.key()));
+        indexes.forEach(index -> statements.addAll(Indexes.creating(sql, target, index)));
         return new Alteration(
                 statements,
                 session.catalog()

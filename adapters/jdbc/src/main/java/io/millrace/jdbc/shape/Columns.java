@@ -55,7 +55,7 @@ public final class Columns {
     }
 
     /** The target's names for some of the source's columns. */
-    static List<String> names(Table source, List<String> columns, TargetTable target) {
+    public static List<String> names(Table source, List<String> columns, TargetTable target) {
         return columns.stream()
                 .map(name -> match(source, name, target).map(TargetColumn::name).orElse(name))
                 .toList();

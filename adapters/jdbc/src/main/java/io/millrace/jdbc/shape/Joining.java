@@ -4,6 +4,7 @@ import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetColumn;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.fit.Types;
+import io.millrace.jdbc.mode.Names;
 import io.millrace.model.Column;
 import io.millrace.model.Table;
 import java.util.ArrayList;
@@ -30,10 +31,16 @@ public final class Joining {
         return statements;
     }
 
-    /** Nothing, unless the source's column is the widest so far. */
+    /** Nothing, unless the source's column is the widest so far. An indexed column is no wider than an index takes. */
     static List<String> widening(Statements sql, Table source, Column column, TargetTable target, TargetColumn found) {
-        return Types.holds(column.type(), found.type()) && !Types.holds(found.type(), column.type())
-                ? sql.widenType(target, found.name(), sql.type(source, column))
+        List<List<String>> indexes = target.indexes().stream()
+                .map(index -> Names.found(source, index.columns()))
+                .toList();
+        String type = sql.type(Indexes.keying(source, column, indexes), column);
+        return Types.holds(column.type(), found.type())
+                        && !Types.holds(found.type(), column.type())
+                        && !type.equals(found.declared())
+                ? sql.widenType(target, found.name(), type)
                 : List.of();
     }
 }

@@ -122,7 +122,7 @@ public abstract class FlipContract extends ConsolidationContract {
         try (Session session = dialect().connect(database(), true)) {
             TableName name = session.catalog()
                     .resolve(new TableName(schema(), table.name().name()));
-            Alteration.creating(session, table, name).carryOut(session);
+            Alteration.creating(session, table, name, List.of()).carryOut(session);
             session.connection().commit();
         }
     }

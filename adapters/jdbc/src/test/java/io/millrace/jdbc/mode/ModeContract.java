@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * In every mode, a dialect ends with the tables of the {@link Model}, through key changes, truncates, loads, gaps,
  * commit times that stand still or go back, and commits that are cut anywhere or lost.
  */
-public abstract class ModeContract extends FlipContract {
+public abstract class ModeContract extends DimensionContract {
     private static final int ROUNDS = 6;
     private static final String SETTINGS = """
             connection: db

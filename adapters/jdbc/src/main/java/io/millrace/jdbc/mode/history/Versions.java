@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A slowly changing dimension of type 2: a row for each version of a source row, with the time that it was valid. */
 public final class Versions implements Mode {
+    public static final String SURROGATE_KEY = "surrogate_key";
+    public static final String BEGUN = "valid_from";
+
     private static final int NUMBER = 0;
     private static final int VALID_FROM = 1;
     private static final int VALID_TO = 2;
@@ -59,8 +62,8 @@ public final class Versions implements Mode {
             throw Names.missing(source, options.track.get(0), "track").exception();
         }
         Shapes shapes = new Shapes(source);
-        String number = shapes.own(options.surrogateKey, "surrogate_key", ColumnType.of(Kind.INT64), false);
-        shapes.own(options.validFrom, "valid_from", Shapes.INSTANT, false);
+        String number = shapes.own(options.surrogateKey, SURROGATE_KEY, ColumnType.of(Kind.INT64), false);
+        shapes.own(options.validFrom, BEGUN, Shapes.INSTANT, false);
         shapes.own(options.validTo, "valid_to", Shapes.INSTANT, true);
         String current = shapes.own(options.current, "is_current", options.flags.type(), false);
         source.columns().forEach(shapes::add);
