@@ -7,9 +7,10 @@ import java.nio.charset.StandardCharsets;
 public class Crm {
     public static void main(String[] arguments) throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 8088), 200);
-        server.createContext("/ws/party", exchange -> {
+        server.createContext("/", exchange -> {
             try (exchange) {
-                System.out.println(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+                String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+                System.out.println(exchange.getRequestURI() + " " + body);
                 exchange.sendResponseHeaders(202, -1);
             }
         });

@@ -23,7 +23,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A user's directory, in which the packaged command is run. Closing it kills whatever was started. */
 public final class Workspace implements AutoCloseable {
-    public static final Duration PATIENCE = Duration.ofSeconds(90);
+    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("millrace.patience", 90));
 
     private final Path directory;
     private final Map<String, String> environment = new HashMap<>();
@@ -110,7 +110,16 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Command start(String... arguments) throws IOException {
-        List<String> line = new ArrayList<>(List.of(System.getProperty("millrace.command")));
+        return launch(System.getProperty("millrace.command"), arguments);
+    }
+
+    /** Starts a program of one source file. */
+    public Command java(String... arguments) throws IOException {
+        return launch(Path.of(System.getProperty("java.home"), "bin", "java").toString(), arguments);
+    }
+
+    private Command launch(String program, String... arguments) throws IOException {
+        List<String> line = new ArrayList<>(List.of(program));
         line.addAll(List.of(arguments));
         Path out = Files.createTempFile(directory, arguments[0], ".out");
         Path error = Files.createTempFile(directory, arguments[0], ".error");
