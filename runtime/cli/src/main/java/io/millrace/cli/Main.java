@@ -1,12 +1,8 @@
 package io.millrace.cli;
 
 import io.millrace.engine.WrongCallException;
+import io.millrace.host.Failures;
 import io.millrace.model.TablePattern;
-import io.millrace.problem.Problem;
-import io.millrace.problem.ProblemException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -79,14 +75,7 @@ public final class Main {
             Terminal.warn(failure.getMessage() + ".");
             return WRONG_CALL;
         }
-        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        List<Problem> problems = cause instanceof IOException
-                ? List.of(Problem.lasting(
-                        "file-error",
-                        "a file could not be read or written: " + cause,
-                        "See that the disk has room and that this user may write the state directory."))
-                : ProblemException.from(failure).problems();
-        problems.forEach(problem -> Terminal.warn(problem.toString()));
+        Failures.explain(failure).problems().forEach(problem -> Terminal.warn(problem.toString()));
         return failure instanceof ConfigCommand.WrongConfigException ? WRONG_CALL : PROBLEM;
     }
 }

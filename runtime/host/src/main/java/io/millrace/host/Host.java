@@ -46,7 +46,7 @@ public final class Host implements AutoCloseable {
                     () -> new Processes(stateDirectory).register(engine, api), "Commands cannot reach this process"));
         } catch (Exception e) {
             close();
-            throw ProblemException.from(e);
+            throw Failures.explain(e);
         }
     }
 
