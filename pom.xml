@@ -48,6 +48,8 @@
     <module>runtime/host</module>
     <module>runtime/adapters</module>
     <module>runtime/cli</module>
+    <module>runtime/spring-boot</module>
+    <module>runtime/distribution</module>
     <module>src/test</module>
   </modules>
 

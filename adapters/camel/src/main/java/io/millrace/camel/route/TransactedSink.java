@@ -102,8 +102,8 @@ final class TransactedSink implements Sink, Parker {
         } catch (RuntimeException e) {
             throw Problem.passing(
                             "bookmark-store",
-                            "the application's bookmark store failed\n" + RouteConsumer.origin(e),
-                            "Nothing, if its database is only down: Millrace keeps trying. Otherwise check the store's table.")
+                            "the application could not read or commit the route's bookmark\n" + RouteConsumer.origin(e),
+                            "Nothing, if its database is only down: Millrace keeps trying. Otherwise see that the bookmark's table is there, and that the route fails when a statement does.")
                     .exception(e);
         }
     }
