@@ -5,6 +5,7 @@ import io.millrace.config.Size;
 import io.millrace.config.SourceDefinition;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
+import io.millrace.model.Position;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
@@ -117,6 +118,18 @@ public final class CombinedDefinition implements SourceDefinition {
     @Override
     public String describe() {
         return parts.values().stream().map(SourceDefinition::describe).collect(Collectors.joining(" and "));
+    }
+
+    @Override
+    public String describe(Position position) {
+        List<String> places = new ArrayList<>();
+        CombinedPosition.of(position).sources().forEach((name, standing) -> {
+            SourceDefinition part = parts.get(name);
+            if (part != null && standing.position() != null) {
+                places.add(name + ": " + part.describe(new Position(standing.position())));
+            }
+        });
+        return String.join("; ", places);
     }
 
     @Override

@@ -25,6 +25,9 @@ public interface Broker extends AutoCloseable {
     /** The position from which a {@link #reader} discards whatever comes before the start of the given stream. */
     Position awaiting(String stream);
 
+    /** A position of a {@link #reader}, for people. */
+    String describe(Position position);
+
     /** The checkpoint queue of a target that delivers at least once. */
     Checkpoints checkpoints(String pipeline, String target);
 

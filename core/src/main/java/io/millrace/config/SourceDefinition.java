@@ -2,6 +2,7 @@ package io.millrace.config;
 
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
+import io.millrace.model.Position;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
@@ -68,6 +69,16 @@ public interface SourceDefinition extends Footprint {
 
     /** What a run would create, as statements or lines. Changes nothing. */
     List<String> plan();
+
+    /** A position of this source, for people. */
+    default String describe(Position position) {
+        return position.text();
+    }
+
+    /** Empty if a bookmark cannot be moved to another place in this source. */
+    default Optional<Mover> mover() {
+        return Optional.empty();
+    }
 
     /** How much log the source keeps on the pipeline's behalf, if it keeps any. */
     default Optional<Size> retainedLog() {

@@ -91,6 +91,19 @@ final class Bookmarks {
                 move.then().loads());
     }
 
+    /** @param detached targets that must stay so, as a new stream would hide what they have missed */
+    static Bookmark jumped(Bookmark stored, Request.Jump jump, LegDefinition leg, Set<String> detached) {
+        Position to = jump.to().apply(stored.position() == null ? null : new Position(stored.position()));
+        List<StreamStart> streams = leg.targets().stream()
+                .filter(target -> !detached.contains(target))
+                .sorted()
+                .map(target -> new StreamStart(Ids.next(), Reason.OVERLAP, Audience.of(target)))
+                .toList();
+        return requested(
+                new Bookmark(to.text(), stored.shaping(), leg.targets(), stored.streams(), stored.loads()),
+                new Request.Refresh(streams, List.of()));
+    }
+
     /** Puts the streams that wait to be opened at the batch's first transaction boundary, if it has one. */
     static List<Entry> openStreams(Bookmark stored, Batch batch) {
         if (stored.streams().isEmpty()) {

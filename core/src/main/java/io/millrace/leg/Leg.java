@@ -57,6 +57,7 @@ public final class Leg {
     private volatile Map<String, Problem> detached = Map.of();
     private Duration retryDelay = FIRST_RETRY;
     private @Nullable OpenSink open;
+    private volatile @Nullable Bookmark stored;
     private @Nullable Position committed;
     // The pause that was in force when the sink was last finished; null if it may have been written since.
     private @Nullable Pause settledUnder;
@@ -142,6 +143,7 @@ public final class Leg {
     public void commit(Batch batch) {
         OpenSink current = requireNonNull(open, "only the leg's own route may commit");
         current.commit(batch);
+        stored = current.bookmark();
         detached = current.detached();
         monitor.parked(current.kept().parked());
         monitor.waiting(current.sink().waiting());
@@ -166,6 +168,26 @@ public final class Leg {
         requests.add(asked);
         wakeUp.release();
         return asked.stored;
+    }
+
+    /** Stores a request in a leg that does not run. */
+    public void store(Request request) {
+        brake.look();
+        try (KeptSink kept = newSink();
+                Source source = definition.sources().get()) {
+            OpenSink.resume(definition, kept, source, request, brake.pause());
+        }
+    }
+
+    /** The one that the leg last read or stored. If it has not come so far, this asks the sink. */
+    public Optional<Bookmark> bookmark() {
+        Bookmark known = stored;
+        if (known != null) {
+            return Optional.of(known);
+        }
+        try (Sink sink = definition.sinks().get()) {
+            return sink.open();
+        }
     }
 
     /** Has the running leg carry out an order between two batches. A leg that has stopped is tried again for it. */
@@ -265,6 +287,7 @@ public final class Leg {
             OpenSink current =
                     OpenSink.resume(definition, kept, source, asked == null ? null : asked.request, brake.pause());
             open = current;
+            stored = current.bookmark();
             detached = current.detached();
             monitor.woke();
             if (asked != null) {

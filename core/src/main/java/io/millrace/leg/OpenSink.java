@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A leg's sink with the bookmark that it holds. It serves one connection's life, on the leg's thread. */
@@ -29,6 +30,11 @@ final class OpenSink {
             return new OpenSink(kept, moved);
         }
         Bookmark stored = kept.open().orElse(null);
+        if (stored == null && request instanceof Request.Jump jump) {
+            Bookmark marked = Bookmarks.jumped(Bookmarks.first(leg), jump, leg, Set.of());
+            kept.commit(List.of(), marked, null);
+            return new OpenSink(kept, marked);
+        }
         if (stored == null) {
             leg.firstRunCheck().run();
             source.requireFirstRun();
@@ -43,6 +49,8 @@ final class OpenSink {
         Bookmark next = Bookmarks.withConfiguredTargets(before, leg);
         if (request instanceof Request.Refresh refresh) {
             next = Bookmarks.requested(next, refresh);
+        } else if (request instanceof Request.Jump jump) {
+            next = Bookmarks.jumped(next, jump, leg, kept.sink().detached().keySet());
         }
         // A leg with targets thus has a bookmark before its source creates anything.
         if (!next.equals(before)) {

@@ -3,6 +3,7 @@ package io.millrace.leg;
 import io.millrace.model.Position;
 import io.millrace.model.StreamStart;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A change of course. A leg stores it in its bookmark, so that it outlives a crash, and then reconnects. */
@@ -12,4 +13,11 @@ public sealed interface Request {
 
     /** Gives up the present position and accepts the present config. With no position, the source starts anew. */
     record Move(@Nullable Position position, Refresh then) implements Request {}
+
+    /**
+     * Goes on from another position, in new streams, and keeps all else. A leg that has never run begins there, unloaded.
+     *
+     * @param to is given the present position, on the leg's thread
+     */
+    record Jump(Function<@Nullable Position, Position> to) implements Request {}
 }

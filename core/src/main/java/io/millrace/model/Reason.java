@@ -5,5 +5,7 @@ public enum Reason {
     /** The target or the table is new. Whatever the target already holds is not ours to overwrite unasked. */
     INITIAL,
     /** What the target holds is ours, and is to be made equal to the source. */
-    REFRESH
+    REFRESH,
+    /** For a stream only: the target may already hold the changes that come until it has caught up. */
+    OVERLAP
 }

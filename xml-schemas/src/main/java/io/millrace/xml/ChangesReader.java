@@ -147,7 +147,8 @@ public final class ChangesReader {
         return switch (cursor.required("reason")) {
             case "initial" -> Reason.INITIAL;
             case "refresh" -> Reason.REFRESH;
-            default -> throw cursor.wrong("the reason is neither initial nor refresh");
+            case "overlap" -> Reason.OVERLAP;
+            default -> throw cursor.wrong("the reason is not initial, refresh or overlap");
         };
     }
 

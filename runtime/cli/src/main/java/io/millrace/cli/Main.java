@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             TailCommand.class,
             RefreshCommand.class,
             ParkedCommand.class,
+            BookmarkCommand.class,
             RemoveCommand.class,
             SchemaCommand.class
         })

@@ -11,12 +11,12 @@ import io.millrace.console.Processes;
 import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
-import io.millrace.leg.LegState;
 import io.millrace.parking.ParkedOrder;
 import io.millrace.parking.ParkedReport;
 import io.millrace.statestore.StateFile;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Takes orders about parked transactions to the process that runs their leg, or carries them out if there is none. */
@@ -28,14 +28,11 @@ record ParkedOrders(Config config) {
     }
 
     ParkedReport give(String leg, ParkedOrder order) throws IOException {
-        List<ApiClient> running = new Processes(config.stateDirectory()).running(List.of(leg));
-        for (ApiClient process : running) {
-            if (running.size() == 1
-                    || process.status().stream()
-                            .anyMatch(report -> report.id().equals(leg) && report.state() != LegState.STANDBY)) {
-                return process.answers(Calls.PARKED, new Calls.ParkedCall(leg, order))
-                        .get(0);
-            }
+        Optional<ApiClient> owner = new Processes(config.stateDirectory()).owner(leg);
+        if (owner.isPresent()) {
+            return owner.get()
+                    .answers(Calls.PARKED, new Calls.ParkedCall(leg, order))
+                    .get(0);
         }
         ParkedReport report = new Engine(config, Set.of(leg)).leg(leg).attend(order);
         LastReports saved = new LastReports(config.stateDirectory());

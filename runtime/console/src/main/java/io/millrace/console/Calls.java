@@ -1,5 +1,8 @@
 package io.millrace.console;
 
+import io.millrace.engine.BookmarkOrder;
+import io.millrace.engine.BookmarkReport;
+import io.millrace.engine.Bookmarking;
 import io.millrace.engine.LegReport;
 import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
@@ -55,6 +58,13 @@ public final class Calls {
             PROMPT,
             (engine, order, reply) -> new Pausing(engine, reply::note).resume(order));
 
+    public static final Call<BookmarkOrder, BookmarkReport> BOOKMARK = new Call<>(
+            "bookmark",
+            BookmarkOrder.class,
+            BookmarkReport.class,
+            Duration.ZERO,
+            (engine, order, reply) -> reply.answer(new Bookmarking(engine, true).answer(order)));
+
     /** Ends with the run and its actions. */
     public static final Call<StartCall, RunOutcome> START = new Call<>(
             "start",
@@ -63,7 +73,7 @@ public final class Calls {
             Duration.ZERO,
             (engine, call, reply) -> reply.answer(engine.scheduler().run(call.job)));
 
-    static final List<Call<?, ?>> ALL = List.of(STATUS, TAIL, REFRESH, PARKED, PAUSE, RESUME, START);
+    static final List<Call<?, ?>> ALL = List.of(STATUS, BOOKMARK, TAIL, REFRESH, PARKED, PAUSE, RESUME, START);
 
     public record ParkedCall(String leg, ParkedOrder order) {}
 

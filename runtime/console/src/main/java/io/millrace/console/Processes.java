@@ -3,6 +3,7 @@ package io.millrace.console;
 import io.millrace.engine.Engine;
 import io.millrace.leg.Ids;
 import io.millrace.leg.Leg;
+import io.millrace.leg.LegState;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -58,6 +59,19 @@ public final class Processes {
                 forget(file);
             }
         };
+    }
+
+    /** The process that runs the leg, rather than one that stands by for it. */
+    public Optional<ApiClient> owner(String leg) throws IOException {
+        List<ApiClient> running = running(List.of(leg));
+        for (ApiClient process : running) {
+            if (running.size() == 1
+                    || process.status().stream()
+                            .anyMatch(report -> report.id().equals(leg) && report.state() != LegState.STANDBY)) {
+                return Optional.of(process);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The live processes that run any of the legs. */

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class DatabaseSink implements Sink, Parker {
     private final DatabaseTarget target;
     private final Mishaps mishaps;
+    private final Overlap overlap = new Overlap();
     private @Nullable LegContext context;
     private Sharing.@Nullable Lease lease;
     private @Nullable Open open;
@@ -109,7 +110,7 @@ final class DatabaseSink implements Sink, Parker {
                 opened.connection().commit();
                 return Optional.empty();
             }
-            return takeOver(opened);
+            return takeOver(opened).map(overlap::resume);
         } catch (SQLException e) {
             throw opened.failure("read the bookmark", e);
         }
@@ -123,7 +124,8 @@ final class DatabaseSink implements Sink, Parker {
     }
 
     @Override
-    public void commit(List<Entry> entries, Bookmark bookmark, @Nullable Instant caughtUpTo) {
+    public void commit(List<Entry> entries, Bookmark given, @Nullable Instant caughtUpTo) {
+        Bookmark bookmark = overlap.follow(entries, given, caughtUpTo);
         Open current = ready();
         try (Session.Watch unused = turn()) {
             current.tables.keepUp();
@@ -219,8 +221,8 @@ final class DatabaseSink implements Sink, Parker {
         BookmarkRow row = new BookmarkRow(books);
         Optional<Bookmark> bookmark = row.read();
         Parking parking = context == null ? null : context.parking();
-        OpenTables tables =
-                new OpenTables(target, opened, books, parking == null ? table -> false : parking::replaysLoadOf);
+        OpenTables tables = new OpenTables(
+                target, opened, books, table -> overlap.lasts() || (parking != null && parking.replaysLoadOf(table)));
         Sieve sieve = parking != null && (parking.wanted() || parksUnasked())
                 ? new Sieve(opened, parking, table -> mishaps.parks(table, parking.wanted()), tables)
                 : null;

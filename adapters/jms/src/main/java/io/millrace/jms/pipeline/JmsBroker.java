@@ -76,6 +76,12 @@ public final class JmsBroker implements Broker {
     }
 
     @Override
+    public String describe(Position position) {
+        StreamPosition at = StreamPosition.read(position);
+        return "message " + (at.sequence() + 1) + " of stream " + at.stream();
+    }
+
+    @Override
     public Checkpoints checkpoints(String pipeline, String target) {
         return new QueueCheckpoints(provider, pipeline, target);
     }

@@ -1,5 +1,6 @@
 package io.millrace.mysql.capture;
 
+import io.millrace.jdbc.log.Moves;
 import io.millrace.jdbc.log.StoredLoads;
 import io.millrace.jdbc.log.Thresholds;
 import io.millrace.model.Position;
@@ -40,6 +41,10 @@ record BinlogPosition(
 
     static BinlogPosition of(Position position) {
         return FORMAT.read(position.text());
+    }
+
+    String describe() {
+        return Moves.describe(at, offset, loads);
     }
 
     Position write() {

@@ -1,16 +1,19 @@
 package io.millrace.mysql.capture;
 
+import io.millrace.config.Mover;
 import io.millrace.config.SourceDefinition;
 import io.millrace.jdbc.dialect.FirstRows;
 import io.millrace.jdbc.log.LogCapture;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
+import io.millrace.model.Position;
 import io.millrace.model.Table;
 import io.millrace.mysql.catalog.ListedTable;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** A configured capture of one server. It leaves nothing behind there. */
@@ -50,6 +53,16 @@ record ServerDefinition(LogCapture capture) implements SourceDefinition {
     @Override
     public String describe() {
         return "the log of " + capture.connection().describe();
+    }
+
+    @Override
+    public String describe(Position position) {
+        return BinlogPosition.of(position).describe();
+    }
+
+    @Override
+    public Optional<Mover> mover() {
+        return Optional.of(new BinlogMover(this::connect));
     }
 
     @Override

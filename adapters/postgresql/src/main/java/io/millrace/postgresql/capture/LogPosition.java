@@ -1,5 +1,6 @@
 package io.millrace.postgresql.capture;
 
+import io.millrace.jdbc.log.Moves;
 import io.millrace.jdbc.log.StoredLoads;
 import io.millrace.jdbc.log.Thresholds;
 import io.millrace.model.Position;
@@ -56,6 +57,17 @@ record LogPosition(
 
     long place() {
         return SourceDatabase.place(lsn);
+    }
+
+    /** The first place from which any table's changes are given out. */
+    long resumesAt() {
+        return Math.max(
+                place(),
+                thresholds.stream().mapToLong(Thresholds.Stored::place).min().orElse(0));
+    }
+
+    String describe() {
+        return Moves.describe(SourceDatabase.lsn(resumesAt()), offset, loads);
     }
 
     Position write() {

@@ -1,11 +1,13 @@
 package io.millrace.postgresql.capture;
 
+import io.millrace.config.Mover;
 import io.millrace.config.Size;
 import io.millrace.config.SourceDefinition;
 import io.millrace.jdbc.dialect.FirstRows;
 import io.millrace.jdbc.log.LogCapture;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
+import io.millrace.model.Position;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.postgresql.Postgres;
@@ -61,6 +63,16 @@ final class PostgresLogDefinition implements SourceDefinition {
     @Override
     public String describe() {
         return "the log of " + capture.connection().describe();
+    }
+
+    @Override
+    public String describe(Position position) {
+        return LogPosition.of(position).describe();
+    }
+
+    @Override
+    public Optional<Mover> mover() {
+        return Optional.of(new SlotMover(() -> ask("find the end of the log", SourceDatabase::endOfLog)));
     }
 
     @Override
