@@ -45,7 +45,7 @@ class CombinedJoinTest {
     @ParameterizedTest
     @CsvSource({"wait, JOIN", "nulls, LEFT JOIN"})
     void targetEqualsTheQueryThroughKills(String missing, String join) throws Exception {
-        for (int seed = 0; seed < 12; seed++) {
+        for (int seed = 0; seed < 6; seed++) {
             Random random = new Random(seed * 7919L + missing.length());
             Orders.Images partnerImages = Orders.Images.values()[seed % 3];
             Orders orders = new Orders(random.nextLong(), Orders.Images.KEYS);

@@ -183,6 +183,16 @@ class ConvergenceTest {
         }
     }
 
+    @Test
+    void refusesToAddUpAKeyOrTheColumnThatIsCompared() {
+        ConflictSettings settings = new ConflictSettings(null, null, null, "version", null, null, COLUMNS, null);
+        assertThat(Sums.problems(settings, TABLE))
+                .extracting(Problem::cause)
+                .satisfiesExactly(
+                        cause -> assertThat(cause).endsWith("column id"),
+                        cause -> assertThat(cause).endsWith("column version"));
+    }
+
     private static void drain(Side one, Side other) throws SQLException {
         for (int trip = 0; trip < 8; trip++) {
             one.take(other, Integer.MAX_VALUE);
