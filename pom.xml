@@ -50,6 +50,7 @@
     <module>runtime/cli</module>
     <module>runtime/spring-boot</module>
     <module>runtime/distribution</module>
+    <module>rig</module>
     <module>src/test</module>
   </modules>
 
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-contracts</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-rig</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -134,7 +134,10 @@
       <groupId>io.millrace</groupId>
       <artifactId>millrace-postgresql</artifactId>
       <type>test-jar</type>
-      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>millrace-rig</artifactId>
     </dependency>
   </dependencies>
 

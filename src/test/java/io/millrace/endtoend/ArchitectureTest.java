@@ -15,6 +15,7 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
+            .withImportOption(location -> !location.contains("io/millrace/rig/"))
             .importPackages("io.millrace");
     private static final String[] CORE = packages(
             "model",

@@ -1,11 +1,13 @@
 package io.millrace.config;
 
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The rest of the config, as a source or a target sees it while it is being defined. */
 public interface Surroundings {
@@ -40,6 +42,11 @@ public interface Surroundings {
 
     /** May not exist yet. */
     Path stateDirectory();
+
+    /** Where what is in the state directory has a copy that other machines can reach. */
+    default @Nullable SharedState sharedState() {
+        return null;
+    }
 
     /** One instance for all the definitions that are made of this target, as one is for each of a pipeline's sources. */
     default <T> T shared(Class<T> kind, Supplier<T> first) {

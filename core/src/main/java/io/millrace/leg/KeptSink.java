@@ -79,6 +79,7 @@ public final class KeptSink implements AutoCloseable {
 
     private Optional<Bookmark> open(boolean mayLoseState) {
         store.lock();
+        sink.own();
         Optional<Bookmark> stored = sink.open();
         try {
             store.resume(stored.map(Bookmark::state).orElse(null));

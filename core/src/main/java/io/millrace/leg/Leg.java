@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -36,6 +37,7 @@ public final class Leg {
     private static final Duration TAKE = Duration.ofMillis(50);
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
+    private static final Duration STANDBY = Duration.ofSeconds(1);
     private static final Duration DOZE = Duration.ofMillis(500);
     private static final Problem STOPPING =
             Problem.passing("stopping", "Millrace is stopping", "Give the command again.");
@@ -59,6 +61,7 @@ public final class Leg {
     private @Nullable OpenSink open;
     private volatile @Nullable Bookmark stored;
     private @Nullable Position committed;
+    private boolean flowed;
     // The pause that was in force when the sink was last finished; null if it may have been written since.
     private @Nullable Pause settledUnder;
 
@@ -284,6 +287,7 @@ public final class Leg {
         try (KeptSink kept = newSink();
                 Source source = definition.sources().get()) {
             settledUnder = null;
+            flowed = false;
             OpenSink current =
                     OpenSink.resume(definition, kept, source, asked == null ? null : asked.request, brake.pause());
             open = current;
@@ -302,8 +306,28 @@ public final class Leg {
             } else if (stopping) {
                 finish(current.sink());
             }
+        } catch (ProblemException e) {
+            throw e.lasting() && wasOvertaken()
+                    ? Standby.because("another process moved the bookmark while this one was starting")
+                            .exception(e)
+                    : e;
         } finally {
             open = null;
+        }
+    }
+
+    /** Where only the source has one owner, the last may commit and leave after the bookmark was read. That is no gap. */
+    private boolean wasOvertaken() {
+        if (open == null || flowed) {
+            return false;
+        }
+        String read = open.bookmark().position();
+        try (KeptSink again = newSink()) {
+            return again.open()
+                    .filter(now -> !Objects.equals(now.position(), read))
+                    .isPresent();
+        } catch (ProblemException e) {
+            return false;
         }
     }
 
@@ -329,6 +353,7 @@ public final class Leg {
                 Optional<Batch> batch = batches.take(TAKE, current.sink().maxChanges());
                 if (batch.isPresent()) {
                     committed = null;
+                    flowed = true;
                     route.accept(batch.get());
                     batches.acknowledge(requireNonNull(committed, "the route dropped a batch"));
                     boundary.passed(batch.get());
@@ -398,6 +423,9 @@ public final class Leg {
     }
 
     private void waitOut(ProblemException failure) throws InterruptedException {
+        if (failure.problem().code().equals(LegState.STANDBY_CODE) && retryDelay.compareTo(STANDBY) > 0) {
+            retryDelay = STANDBY;
+        }
         wakeUp.drainPermits();
         if (stopping || !requests.isEmpty() || !errands.isEmpty() || !awaitingRest.isEmpty() || brake.rest() != null) {
             return;

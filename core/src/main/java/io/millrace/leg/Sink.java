@@ -19,6 +19,12 @@ public interface Sink extends AutoCloseable {
     /** Called once, before {@link #open}, with what a sink needs to keep state or to park. It only takes note. */
     default void attach(LegContext context) {}
 
+    /**
+     * Called before {@link #open} by a leg, and not by one who only looks. Makes this process the only one to write until
+     * {@link #close}, or fails with {@link Standby}. A sink whose {@link #open} does that has nothing to add.
+     */
+    default void own() {}
+
     /** Connects and returns the bookmark; empty only if it is certain that there is none. */
     Optional<Bookmark> open();
 

@@ -59,6 +59,11 @@ final class StepSink implements Sink, Parker {
     }
 
     @Override
+    public void own() {
+        next.own();
+    }
+
+    @Override
     public void verify() {
         next.verify();
     }

@@ -9,8 +9,10 @@ import io.millrace.config.Surroundings;
 import io.millrace.configfile.binding.Binder;
 import io.millrace.configfile.operations.Operations;
 import io.millrace.configfile.yaml.Findings;
+import io.millrace.configfile.yaml.Place;
 import io.millrace.configfile.yaml.Value;
 import io.millrace.configfile.yaml.YamlFile;
+import io.millrace.state.SharedState;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -53,6 +55,9 @@ public final class ConfigFile {
         Broker broker = top.get("broker", Value.class)
                 .map(value -> findings.attempt(() -> broker(entries.expand(value), stateDirectory, binder, plugins)))
                 .orElse(null);
+        SharedState shared = top.get("state", Layout.StateKeys.class)
+                .map(state -> findings.attempt(() -> sharedState(state, keys.placeOf("state"), connections, findings)))
+                .orElse(null);
         Map<Value.Keys, Surroundings> placed = new HashMap<>();
         Loops loops = new Loops(connections);
         PipelineReader reader = new PipelineReader(
@@ -63,14 +68,26 @@ public final class ConfigFile {
                 entry -> placed.computeIfAbsent(
                         entry,
                         first -> new PlacedSurroundings(
-                                entry, connections, loops, broker, file, stateDirectory, findings)));
+                                entry, connections, loops, broker, file, stateDirectory, shared, findings)));
         List<Pipeline> pipelines = reader.readAll(top.named("pipelines"));
         Operations operations =
                 new OperationsReader(binder, connections, top.named("alerts")).read(top.named("pipelines"), pipelines);
         if (broker == null) {
             throw new Findings.Reported();
         }
-        return new Config(file, stateDirectory, broker, pipelines, operations);
+        return new Config(file, stateDirectory, shared, broker, pipelines, operations);
+    }
+
+    private static SharedState sharedState(
+            Layout.StateKeys state, Place place, Connections connections, Findings findings) {
+        return connections
+                .get(state.connection(), SharedState.Place.class, place)
+                .sharedState()
+                .orElseThrow(() -> findings.problem(
+                        place,
+                        "wrong-connection",
+                        "connection '" + state.connection() + "' cannot hold shared state",
+                        "Name a PostgreSQL, MySQL or MariaDB database."));
     }
 
     private static Broker broker(Value value, Path stateDirectory, Binder binder, Plugins plugins) {

@@ -33,8 +33,15 @@ final class Layout {
             @Setting("Who is told when Millrace itself needs a person, by name.")
             Map<String, Value> alerts,
 
+            @Setting("Keeps a copy of the legs' state in a database, so that another machine can take over.") @Nullable
+            StateKeys state,
+
             @Setting(value = "The pipelines, by name.", nonEmpty = true)
             Map<String, Value> pipelines) {}
+
+    record StateKeys(
+            @Setting("A PostgreSQL, MySQL or MariaDB database.")
+            String connection) {}
 
     record PipelineKeys(
             @Setting("Where changes come from.") @Nullable Value source,

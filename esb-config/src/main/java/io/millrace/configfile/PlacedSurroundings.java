@@ -6,6 +6,7 @@ import io.millrace.configfile.yaml.Findings;
 import io.millrace.configfile.yaml.Place;
 import io.millrace.configfile.yaml.Value;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +23,7 @@ final class PlacedSurroundings implements Surroundings {
     private final @Nullable Broker broker;
     private final Path configFile;
     private final Path stateDirectory;
+    private final @Nullable SharedState sharedState;
     private final Findings findings;
     private final Map<Class<?>, Object> shared = new HashMap<>();
 
@@ -32,6 +34,7 @@ final class PlacedSurroundings implements Surroundings {
             @Nullable Broker broker,
             Path configFile,
             Path stateDirectory,
+            @Nullable SharedState sharedState,
             Findings findings) {
         this.entry = entry;
         this.connections = connections;
@@ -39,6 +42,7 @@ final class PlacedSurroundings implements Surroundings {
         this.broker = broker;
         this.configFile = configFile;
         this.stateDirectory = stateDirectory;
+        this.sharedState = sharedState;
         this.findings = findings;
     }
 
@@ -73,6 +77,11 @@ final class PlacedSurroundings implements Surroundings {
     @Override
     public Path stateDirectory() {
         return stateDirectory;
+    }
+
+    @Override
+    public @Nullable SharedState sharedState() {
+        return sharedState;
     }
 
     @Override

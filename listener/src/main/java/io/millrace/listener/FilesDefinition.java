@@ -18,6 +18,7 @@ import io.millrace.model.Change;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -160,12 +161,16 @@ record FilesDefinition(Listening listening) implements SourceDefinition {
     @Override
     public List<String> remove() {
         Path state = listening.state().directory();
+        SharedState shared = listening.shared();
+        List<String> lines = new ArrayList<>(
+                shared == null ? List.of() : shared.remove(listening.state().vaultName()));
         if (!Files.exists(state)) {
-            return List.of();
+            return lines;
         }
         try {
             StateFiles.deleteTree(state);
-            return List.of("ledger " + listening.state().ledger());
+            lines.add("ledger " + listening.state().ledger());
+            return lines;
         } catch (IOException e) {
             throw listening.explain(e);
         }

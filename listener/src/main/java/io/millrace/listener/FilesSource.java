@@ -7,6 +7,7 @@ import io.millrace.leg.SourceReport;
 import io.millrace.leg.Start;
 import io.millrace.model.Batch;
 import io.millrace.model.Position;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -39,7 +40,11 @@ final class FilesSource implements Source {
 
     @Override
     public void requireFirstRun() {
-        Resumption.requireUnused(listening.state());
+        try {
+            Resumption.requireUnused(listening.state());
+        } catch (IOException e) {
+            throw listening.explain(e);
+        }
     }
 
     @Override

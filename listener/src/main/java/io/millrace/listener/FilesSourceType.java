@@ -36,6 +36,7 @@ public final class FilesSourceType implements SourceType<FilesSettings> {
                 table,
                 connection == null ? FileServer.LOCAL : surroundings.connection(connection, FileServer.class),
                 surroundings.stateDirectory(),
+                surroundings.sharedState(),
                 Actions.of(settings, surroundings),
                 new Troubles(),
                 new RunLimits(pipeline),

@@ -8,7 +8,6 @@ import io.millrace.listener.ledger.StateFiles;
 import io.millrace.listener.settings.FilesSettings;
 import io.millrace.model.Position;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -42,8 +41,7 @@ final class Listener {
         StateFiles state = listening.state();
         Ledger ledger = null;
         try {
-            Files.createDirectories(state.directory());
-            ledger = new Ledger(state.ledger());
+            ledger = new Ledger(state);
             FilePosition start = Resumption.align(ledger, state, bookmark);
             return new Listener(listening, listening.connect(), ledger, start, backlog);
         } catch (IOException | RuntimeException e) {

@@ -11,9 +11,11 @@ import io.millrace.listener.settings.FilesSettings;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** What a files source has for as long as the process runs, through every reconnection. */
 record Listening(
@@ -22,16 +24,18 @@ record Listening(
         TableName table,
         FileServer server,
         Path stateDirectory,
+        @Nullable SharedState shared,
         Actions actions,
         Troubles troubles,
         RunLimits limits,
         Downstream targets) {
     Listening feeding(Downstream others) {
-        return new Listening(pipeline, settings, table, server, stateDirectory, actions, troubles, limits, others);
+        return new Listening(
+                pipeline, settings, table, server, stateDirectory, shared, actions, troubles, limits, others);
     }
 
     StateFiles state() {
-        return StateFiles.of(stateDirectory, pipeline);
+        return StateFiles.of(stateDirectory, pipeline, shared);
     }
 
     DropDirectory connect() {

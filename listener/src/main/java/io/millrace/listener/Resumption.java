@@ -6,6 +6,7 @@ import io.millrace.listener.ledger.Progress;
 import io.millrace.listener.ledger.StateFiles;
 import io.millrace.model.Position;
 import io.millrace.problem.Problem;
+import io.millrace.state.SharedState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -16,11 +17,11 @@ final class Resumption {
 
     private Resumption() {}
 
-    static void requireUnused(StateFiles state) {
-        if (!Files.exists(state.ledger())) {
+    static void requireUnused(StateFiles state) throws IOException {
+        if (state.shared() == null && !Files.exists(state.ledger())) {
             return;
         }
-        try (Ledger ledger = new Ledger(state.ledger())) {
+        try (Ledger ledger = new Ledger(state)) {
             if (ledger.progress().used() || !ledger.pending().isEmpty()) {
                 throw Problem.lasting(
                                 "bookmark-lost",
@@ -49,7 +50,8 @@ final class Resumption {
                             "ledger-lost",
                             state.directory()
                                     + " is not the state that the bookmark belongs to: it was lost, replaced or restored",
-                            "Put the state directory back, " + Advice.orStartAnew(state.pipeline()))
+                            "Put the state directory back, " + Advice.orStartAnew(state.pipeline()) + " "
+                                    + SharedState.ADVICE)
                     .exception();
         }
         if (position.completed() < progress.finished()) {

@@ -154,7 +154,7 @@ class PickupTest extends DropTest {
     @Test
     void refusesNewerLedgerAndSecondProcess() throws SQLException {
         try (Source first = in.open()) {
-            assertThatThrownBy(in::run).hasMessageContaining("ledger-in-use");
+            assertThatThrownBy(in::run).hasMessageContaining("(standby)");
         }
         try (Connection ledger =
                         DriverManager.getConnection("jdbc:sqlite:" + in.home.resolve("state/files/orders/ledger.db"));

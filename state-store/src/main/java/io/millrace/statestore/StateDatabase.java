@@ -1,8 +1,12 @@
 package io.millrace.statestore;
 
+import io.millrace.leg.Standby;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.Vault;
 import io.millrace.stored.StoredFormat;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -14,20 +18,26 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 
-/** A SQLite file that one connection has to itself. What is written becomes durable at {@link #commit}. */
+/**
+ * A SQLite file that one connection has to itself. What is written becomes durable at {@link #commit}, and so does its
+ * {@link Mirror} if it has one. For that, a statement's effect must depend on nothing but the file and its parameters.
+ */
 public final class StateDatabase implements AutoCloseable {
     private final Path file;
     private final String what;
     private final String ifDamaged;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final @Nullable Mirror mirror;
     private boolean dirty;
-    private @Nullable SQLException failed;
+    private @Nullable ProblemException failed;
 
     /** Makes a value of a result's present row. */
     @FunctionalInterface
@@ -38,36 +48,61 @@ public final class StateDatabase implements AutoCloseable {
     /**
      * @param what one word for the file in messages and their codes
      * @param ifDamaged the fix for a damaged file
+     * @param vault where the file has a double, from which it is first brought up to date; it is closed with this
+     * @param companions picks, by name, files of the same directory that go into the vault with each commit
      */
-    public StateDatabase(Path file, String what, int version, List<String> schema, String ifDamaged) {
+    public StateDatabase(
+            Path file,
+            String what,
+            int version,
+            List<String> schema,
+            String ifDamaged,
+            @Nullable Vault vault,
+            @Nullable Predicate<String> companions) {
         this.file = file;
         this.what = what;
         this.ifDamaged = ifDamaged;
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(0);
+        // Statements also come from a vault, and none of them is to reach another file.
+        config.setPragma(SQLiteConfig.Pragma.LIMIT_ATTACHED, "0");
         config.setGetGeneratedKeys(false);
+        mirror = vault == null ? null : new Mirror(vault, file, companions);
+        boolean fetched;
         try {
+            fetched = mirror != null && mirror.fetch();
             connection = config.createConnection("jdbc:sqlite:" + file.toUri());
-        } catch (SQLException e) {
+        } catch (IOException | SQLException | RuntimeException e) {
+            if (vault != null) {
+                vault.close();
+            }
             throw explained(e);
         }
         try {
             prepare(version, schema);
-        } catch (SQLException | RuntimeException e) {
+            if (mirror == null) {
+                Mirror.detach(file);
+            } else if (fetched) {
+                mirror.replay(this::update, new Original());
+            }
+        } catch (IOException | SQLException | RuntimeException e) {
             close();
-            throw e instanceof SQLException failure ? explained(failure) : ProblemException.from(e);
+            throw explained(e);
         }
     }
 
     /** Returns how many rows were changed. */
     public int write(String sql, Object... parameters) {
+        int changed = update(sql, parameters);
+        dirty |= changed > 0;
         try {
-            int changed = bound(sql, parameters).executeUpdate();
-            dirty |= changed > 0;
-            return changed;
-        } catch (SQLException e) {
+            if (mirror != null && changed > 0) {
+                mirror.add(sql, parameters);
+            }
+        } catch (IOException e) {
             throw explained(e);
         }
+        return changed;
     }
 
     /** The first column of each row. */
@@ -94,14 +129,16 @@ public final class StateDatabase implements AutoCloseable {
 
     public void commit() {
         if (failed != null) {
-            throw explained(failed);
+            throw failed;
         }
         try {
-            if (dirty) {
+            if (dirty && mirror == null) {
                 connection.commit();
-                dirty = false;
+            } else if (dirty && mirror != null) {
+                mirror.commit(new Original());
             }
-        } catch (SQLException e) {
+            dirty = false;
+        } catch (IOException | SQLException | ProblemException e) {
             throw explained(e);
         }
     }
@@ -109,11 +146,18 @@ public final class StateDatabase implements AutoCloseable {
     /** Forgets what was not committed. */
     @Override
     public void close() {
-        try {
+        try (mirror) {
             connection.close();
-        } catch (SQLException e) {
+        } catch (IOException | SQLException e) {
             LoggerFactory.getLogger(StateDatabase.class).debug("closing {}", file, e);
         }
+    }
+
+    /** Deletes a file that is not in use, and what goes with it. Returns whether there was one. */
+    static boolean delete(Path file) throws IOException {
+        Mirror.detach(file);
+        Files.deleteIfExists(file.resolveSibling(file.getFileName() + "-wal"));
+        return Files.deleteIfExists(file);
     }
 
     static Problem unusable(String what, Path file, String reason) {
@@ -135,9 +179,17 @@ public final class StateDatabase implements AutoCloseable {
         StoredFormat.requireKnown(what + " " + file, found, version);
         connection.setAutoCommit(false);
         if (found == 0) {
-            schema.forEach(this::write);
-            write("PRAGMA user_version = " + version);
+            schema.forEach(this::update);
+            update("PRAGMA user_version = " + version);
             connection.commit();
+        }
+    }
+
+    private int update(String sql, Object... parameters) {
+        try {
+            return bound(sql, parameters).executeUpdate();
+        } catch (SQLException e) {
+            throw explained(e);
         }
     }
 
@@ -153,19 +205,42 @@ public final class StateDatabase implements AutoCloseable {
         return statement;
     }
 
-    private ProblemException explained(SQLException failure) {
+    private ProblemException explained(Exception failure) {
+        ProblemException explained =
+                failure instanceof RuntimeException ? ProblemException.from(failure) : problem(failure);
         // SQLite may have rolled back, and what follows must not be committed without what came before.
-        failed = failure;
-        int code = failure.getErrorCode() & 0xff;
+        failed = explained;
+        return explained;
+    }
+
+    private ProblemException problem(Exception failure) {
+        int code = failure instanceof SQLException sql ? sql.getErrorCode() & 0xff : 0;
         Problem problem;
         if (code == SQLiteErrorCode.SQLITE_BUSY.code) {
-            problem = Problem.passing(
-                    what + "-in-use", "another Millrace is using " + file, "Stop it, or wait until it ends.");
+            problem = Standby.because("another Millrace is using " + file);
         } else if (code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code) {
             problem = Problem.lasting("damaged-state", "the " + what + " " + file + " is damaged", ifDamaged);
         } else {
             problem = unusable(what, file, String.valueOf(failure.getMessage()));
         }
         return problem.exception(failure);
+    }
+
+    private final class Original implements Mirror.Original {
+        @Override
+        public void commit() throws SQLException {
+            connection.commit();
+        }
+
+        @Override
+        public void copyTo(Path image) throws SQLException {
+            int result = connection
+                    .unwrap(SQLiteConnection.class)
+                    .getDatabase()
+                    .backup("main", image.toString(), null, 0, 0, -1);
+            if (result != SQLiteErrorCode.SQLITE_OK.code) {
+                throw new SQLException("could not copy it to " + image, null, result);
+            }
+        }
     }
 }

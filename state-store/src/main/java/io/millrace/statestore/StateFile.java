@@ -3,10 +3,13 @@ package io.millrace.statestore;
 import io.millrace.leg.Ids;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
 import io.millrace.state.StateStore;
+import io.millrace.state.Vault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +34,8 @@ public final class StateFile implements StateStore {
     private static final long MOST_LOG_BYTES = 32L << 20;
     private static final String EMPTY_STAMP = "empty";
 
+    private final String vaultName;
+    private final @Nullable SharedState shared;
     private final Path file;
     private final Path logFile;
     private final Map<String, TableSpace> tables = new HashMap<>();
@@ -38,6 +43,7 @@ public final class StateFile implements StateStore {
     private final WriteBehind behind = new WriteBehind();
     // Spaces whose last write was a put.
     private final Set<String> filled = new HashSet<>();
+    private @Nullable Vault vault;
     private @Nullable StateDatabase entries;
     private @Nullable StateLog log;
     // Until this is set the state is empty, whatever the files hold.
@@ -48,21 +54,31 @@ public final class StateFile implements StateStore {
 
     /** @param leg its id */
     public StateFile(Path stateDirectory, String leg) {
+        this(stateDirectory, leg, null);
+    }
+
+    /** @param shared where the files have their doubles */
+    public StateFile(Path stateDirectory, String leg, @Nullable SharedState shared) {
+        this.vaultName = "the state of " + leg;
+        this.shared = shared;
         this.file = stateDirectory.resolve("legs").resolve(leg.replace('/', '.') + ".db");
         this.logFile = file.resolveSibling(file.getFileName() + "-log");
     }
 
-    public boolean exists() {
-        return Files.exists(file);
+    /** False if it is certain, without asking a server, that nothing was ever kept. */
+    public boolean mayExist() {
+        return shared != null || Files.exists(file);
     }
 
     /** Deletes the files, which must not be in use. Returns a line if there were any. */
     public List<String> delete() {
+        List<String> lines = new ArrayList<>(shared == null ? List.of() : shared.remove(vaultName));
         try {
-            for (String suffix : List.of("-log-wal", "-log", "-wal")) {
-                Files.deleteIfExists(file.resolveSibling(file.getFileName() + suffix));
+            StateDatabase.delete(logFile);
+            if (StateDatabase.delete(file)) {
+                lines.add("state " + file);
             }
-            return Files.deleteIfExists(file) ? List.of("state " + file) : List.of();
+            return lines;
         } catch (IOException e) {
             throw unusable(e);
         }
@@ -70,7 +86,9 @@ public final class StateFile implements StateStore {
 
     @Override
     public void lock() {
-        if (exists()) {
+        if (shared != null) {
+            vault = shared.claim(vaultName);
+        } else if (mayExist()) {
             entries();
         }
     }
@@ -80,12 +98,13 @@ public final class StateFile implements StateStore {
         if (named == null) {
             return;
         }
-        if (!exists() || !reach(named)) {
+        if (!mayExist() || !reach(named)) {
             throw Problem.lasting(
                             LOST_CODE,
                             file + " is missing, or is not the one that goes with the target's bookmark"
                                     + "\nIt holds the leg's parked transactions and what its steps remember.",
-                            "Run Millrace with the state directory that it last used, or reload with 'millrace refresh'.")
+                            "Run Millrace with the state directory that it last used, or reload with 'millrace refresh'. "
+                                    + SharedState.ADVICE)
                     .exception();
         }
         sealed = named;
@@ -130,6 +149,9 @@ public final class StateFile implements StateStore {
         }
         if (entries != null) {
             entries.close();
+        }
+        if (vault != null) {
+            vault.close();
         }
     }
 
@@ -188,7 +210,13 @@ public final class StateFile implements StateStore {
             throw unusable(e);
         }
         return new StateDatabase(
-                path, "state", FORMAT, schema, "Restore it, or delete it and reload with 'millrace refresh'.");
+                path,
+                "state",
+                FORMAT,
+                schema,
+                "Restore it, or delete it and reload with 'millrace refresh'.",
+                vault,
+                null);
     }
 
     private TableSpace table(String name) {

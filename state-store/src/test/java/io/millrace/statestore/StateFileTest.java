@@ -128,7 +128,7 @@ class StateFileTest {
     @Test
     void keepsASecondProcessOut() {
         try (StateStore unused = open(write(null))) {
-            assertThatThrownBy(() -> open(null)).hasMessageContaining("state-in-use");
+            assertThatThrownBy(() -> open(null)).hasMessageContaining("(standby)");
         }
     }
 

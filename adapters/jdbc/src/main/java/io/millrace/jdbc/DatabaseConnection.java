@@ -3,7 +3,10 @@ package io.millrace.jdbc;
 import io.millrace.config.Procedures;
 import io.millrace.config.Secret;
 import io.millrace.config.Setting;
+import io.millrace.jdbc.state.DatabaseState;
 import io.millrace.model.TableName;
+import io.millrace.state.SharedState;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +17,7 @@ public record DatabaseConnection(
 
         @Setting("The user to log in as.") @Nullable String user,
         @Setting("The user's password.") @Nullable Secret password)
-        implements Procedures {
+        implements Procedures, SharedState.Place {
     private static final Pattern PARAMETERS = Pattern.compile("(?:[?;]|:\\w+=).*", Pattern.DOTALL);
     // An @ after a parameter's = belongs to that parameter's value, not to a login in front of the host.
     private static final Pattern LOGIN =
@@ -40,6 +43,11 @@ public record DatabaseConnection(
     @Override
     public void call(TableName procedure) {
         ProcedureCall.run(this, procedure);
+    }
+
+    @Override
+    public Optional<SharedState> sharedState() {
+        return DatabaseState.in(this);
     }
 
     @Override

@@ -30,7 +30,16 @@ public final class Report {
         line("Contender", measure.heading, "Start-up s", "CPU s", "Machine CPU s", "Peak MB");
         line("---", "--:", "--:", "--:", "--:", "--:");
         results.contenders().forEach(contender -> addContender(contender, measure, results));
+        addVerdicts(measure, results, goals);
+    }
 
+    /** For figures that have no costs to go with them. */
+    public void addGoals(String title, Measure measure, Results results, Goal... goals) {
+        out.println("\n### " + title);
+        addVerdicts(measure, results, goals);
+    }
+
+    private void addVerdicts(Measure measure, Results results, Goal... goals) {
         List<String[]> verdicts = Stream.of(goals)
                 .flatMap(goal -> judge(goal, measure, results).stream())
                 .toList();

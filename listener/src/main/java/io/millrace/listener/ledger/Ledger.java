@@ -1,9 +1,11 @@
 package io.millrace.listener.ledger;
 
 import io.millrace.leg.Ids;
+import io.millrace.state.SharedState;
 import io.millrace.statestore.StateDatabase;
 import io.millrace.stored.StoredFormat;
-import java.nio.file.Path;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -31,13 +33,17 @@ public final class Ledger implements AutoCloseable {
     private final Map<String, Extent> inPlace = new HashMap<>();
     private Progress progress;
 
-    public Ledger(Path file) {
+    public Ledger(StateFiles state) throws IOException {
+        Files.createDirectories(state.directory());
+        SharedState shared = state.shared();
         database = new StateDatabase(
-                file,
+                state.ledger(),
                 "ledger",
                 FORMAT,
                 SCHEMA,
-                "Restore it, or start the pipeline anew with 'millrace remove --pipeline NAME' and 'millrace run'.");
+                "Restore it, or start the pipeline anew with 'millrace remove --pipeline NAME' and 'millrace run'.",
+                shared == null ? null : shared.claim(state.vaultName()),
+                StateFiles::goesWithLedger);
         try {
             progress = read(Progress.FORMAT, "SELECT entry FROM progress").stream()
                     .findFirst()

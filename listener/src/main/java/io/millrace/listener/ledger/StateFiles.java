@@ -1,5 +1,6 @@
 package io.millrace.listener.ledger;
 
+import io.millrace.state.SharedState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,14 +9,16 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where one source keeps its state. A spool or a dump's baseline is named by its file's sequence. */
-public record StateFiles(Path directory) {
+public record StateFiles(Path directory, @Nullable SharedState shared) {
+    private static final String TABLES = "tables.json";
     private static final String SPOOL = ".changes";
     private static final String BASELINE = ".dump";
 
-    public static StateFiles of(Path stateDirectory, String pipeline) {
-        return new StateFiles(stateDirectory.resolve("files").resolve(pipeline));
+    public static StateFiles of(Path stateDirectory, String pipeline, @Nullable SharedState shared) {
+        return new StateFiles(stateDirectory.resolve("files").resolve(pipeline), shared);
     }
 
     public String pipeline() {
@@ -27,7 +30,16 @@ public record StateFiles(Path directory) {
     }
 
     public Path tables() {
-        return directory.resolve("tables.json");
+        return directory.resolve(TABLES);
+    }
+
+    public String vaultName() {
+        return "the ledger of " + pipeline();
+    }
+
+    /** Whether a file of the directory is needed, besides the ledger, to go on from a bookmark. */
+    static boolean goesWithLedger(String name) {
+        return name.endsWith(SPOOL) || name.endsWith(BASELINE) || name.equals(TABLES);
     }
 
     /** Holds nothing that outlasts the reading of one file. */

@@ -25,6 +25,7 @@ final class CheckCommand extends ReportCommand {
                     .forEach(problem -> report.advice.add(problem.at(pipeline.name())));
         }
         report.problems.addAll(Inspection.problems(config.operations()));
+        report.problems.addAll(Inspection.stateProblems(config));
         if (json) {
             Terminal.json(report);
         } else {

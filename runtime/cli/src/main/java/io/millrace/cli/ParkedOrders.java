@@ -24,7 +24,7 @@ record ParkedOrders(Config config) {
     /** False spares a connection to a target that has never kept anything. */
     boolean mayHaveParked(Pipeline pipeline, Target target) {
         return target.onError() == OnError.PARK
-                || new StateFile(config.stateDirectory(), LegIds.of(pipeline, target)).exists();
+                || new StateFile(config.stateDirectory(), LegIds.of(pipeline, target), config.sharedState()).mayExist();
     }
 
     ParkedReport give(String leg, ParkedOrder order) throws IOException {

@@ -4,6 +4,7 @@ import io.millrace.configfile.Config;
 import io.millrace.engine.Inspection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -12,8 +13,10 @@ import picocli.CommandLine.Command;
 final class PlanCommand extends ReportCommand {
     @Override
     int call(Config config) {
-        List<Inspection.Part> parts = pipelines.of(config).stream()
-                .flatMap(pipeline -> Inspection.plan(pipeline, config.broker()).stream())
+        List<Inspection.Part> parts = Stream.concat(
+                        pipelines.of(config).stream()
+                                .flatMap(pipeline -> Inspection.plan(pipeline, config.broker()).stream()),
+                        Inspection.statePlan(config))
                 .toList();
         if (json) {
             Terminal.json(Map.of("parts", parts));

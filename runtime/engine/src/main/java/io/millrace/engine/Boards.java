@@ -2,6 +2,7 @@ package io.millrace.engine;
 
 import io.millrace.configfile.Config;
 import io.millrace.state.Board;
+import io.millrace.state.SharedState;
 import io.millrace.statestore.BoardFiles;
 
 /** Finds a config's board, which is wherever its legs' state is. */
@@ -9,6 +10,7 @@ public final class Boards {
     private Boards() {}
 
     public static Board of(Config config) {
-        return new BoardFiles(config.stateDirectory());
+        SharedState shared = config.sharedState();
+        return shared == null ? new BoardFiles(config.stateDirectory()) : shared.board();
     }
 }

@@ -2,6 +2,7 @@ package io.millrace.engine;
 
 import io.millrace.config.Broker;
 import io.millrace.config.SourceDefinition;
+import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
 import io.millrace.configfile.operations.Operations;
@@ -14,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Looks at a pipeline's systems without changing them. */
 public final class Inspection {
@@ -63,6 +65,19 @@ public final class Inspection {
                 .flatMap(alert ->
                         collect(alert.messenger()::probe).stream().map(problem -> problem.at("alert " + alert.name())))
                 .toList();
+    }
+
+    /** Those of the database that {@code state} names. */
+    public static List<Problem> stateProblems(Config config) {
+        return Stream.ofNullable(config.sharedState())
+                .flatMap(shared -> shared.check().stream())
+                .map(problem -> problem.at("state"))
+                .toList();
+    }
+
+    public static Stream<Part> statePlan(Config config) {
+        return Stream.ofNullable(config.sharedState())
+                .map(shared -> new Part("state", shared.describe(), shared.plan()));
     }
 
     /** What the pipeline's schedule asks of its source. */

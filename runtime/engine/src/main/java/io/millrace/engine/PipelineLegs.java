@@ -22,7 +22,6 @@ import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.state.Board;
 import io.millrace.statestore.StateFile;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ final class PipelineLegs implements Downstream {
 
     private final Pipeline pipeline;
     private final Broker broker;
-    private final Path stateDirectory;
+    private final Config config;
     private final Map<String, Leg> legs = new LinkedHashMap<>();
     private final Gauge<Boolean> pausedElsewhere;
     private volatile UnaryOperator<Source> sources = UnaryOperator.identity();
@@ -52,9 +51,9 @@ final class PipelineLegs implements Downstream {
     PipelineLegs(Pipeline pipeline, Config config, Set<String> picked, long bufferBytes) {
         this.pipeline = pipeline;
         this.broker = config.broker();
-        this.stateDirectory = config.stateDirectory();
         boolean scheduled =
                 config.operations().withRuns(pipeline.origin().entry()).isPresent();
+        this.config = config;
         Board board = Boards.of(config);
         this.pausedElsewhere = new Gauge<>(
                 () -> Optional.of(
@@ -223,6 +222,6 @@ final class PipelineLegs implements Downstream {
     }
 
     private Keeping keeping(String leg, OnError onError, Size maxParked) {
-        return new Keeping(() -> new StateFile(stateDirectory, leg), onError, maxParked);
+        return new Keeping(() -> new StateFile(config.stateDirectory(), leg, config.sharedState()), onError, maxParked);
     }
 }

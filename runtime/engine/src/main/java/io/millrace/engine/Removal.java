@@ -28,10 +28,11 @@ public record Removal(List<String> dropped, List<Problem> problems) {
             String leg = LegIds.of(pipeline, target);
             // A bookmark that stays must keep the state that it names.
             if (removal.attempt(leg, target.definition()::remove)) {
-                removal.attempt(leg, new StateFile(config.stateDirectory(), leg)::delete);
+                removal.attempt(leg, new StateFile(config.stateDirectory(), leg, config.sharedState())::delete);
             }
         }
-        removal.attempt(pipeline.name(), new StateFile(config.stateDirectory(), pipeline.name())::delete);
+        removal.attempt(
+                pipeline.name(), new StateFile(config.stateDirectory(), pipeline.name(), config.sharedState())::delete);
         removal.attempt(pipeline.name(), () -> {
             LegIds.all(pipeline).forEach(leg -> Pause.forget(Boards.of(config), leg));
             for (Job job : config.operations().withRuns()) {

@@ -90,7 +90,12 @@ final class LocalTransport implements Transport {
             return Optional.empty();
         }
         long modified = found.lastModifiedTime().to(TimeUnit.MICROSECONDS);
-        return Optional.of(
-                new FileInfo(path, found.isDirectory(), found.size(), modified, Objects.toString(found.fileKey(), "")));
+        return Optional.of(new FileInfo(path, found.isDirectory(), found.size(), modified, identity(found)));
+    }
+
+    /** Without the device, which differs between machines that mount one directory. */
+    private static String identity(BasicFileAttributes file) {
+        String key = Objects.toString(file.fileKey(), "");
+        return key.substring(key.indexOf(',') + 1);
     }
 }

@@ -7,6 +7,7 @@ import io.millrace.jdbc.bookkeeping.BookmarkRow;
 import io.millrace.jdbc.bookkeeping.StagedSegments;
 import io.millrace.jdbc.conflict.ConflictLog;
 import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.ownership.Leases;
 import io.millrace.jdbc.twoway.MessageWriter;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.LegContext;
@@ -43,6 +44,7 @@ final class DatabaseSink implements Sink, Parker {
     private final Overlap overlap = new Overlap();
     private @Nullable LegContext context;
     private Sharing.@Nullable Lease lease;
+    private Leases.@Nullable Lease ownership;
     private @Nullable Open open;
     private final Map<TableName, Table> typed = new HashMap<>();
 
@@ -100,11 +102,25 @@ final class DatabaseSink implements Sink, Parker {
     }
 
     @Override
+    public void own() {
+        String schema = target.settings().schema();
+        String name = "target " + target.role().target() + " of "
+                + target.role().pipeline() + (schema == null ? "" : " in schema " + schema);
+        ownership = target.dialect()
+                .locks(target.connection())
+                .map(locks -> target.sharing().leases(locks).take(name))
+                .orElse(null);
+    }
+
+    @Override
     public Optional<Bookmark> open() {
         boolean bypasses = target.role().exactSource();
         lease = target.sharing().lease(bypasses, () -> target.dialect().connect(target.connection(), bypasses));
         Session opened = lease.session();
         try (Session.Watch unused = turn()) {
+            if (ownership != null) {
+                ownership.enlist(opened.connection());
+            }
             // Nothing is created before the first commit, so that a pipeline that is refused leaves no trace.
             if (!books(opened).hasBookmarkRow()) {
                 opened.connection().commit();
@@ -179,8 +195,23 @@ final class DatabaseSink implements Sink, Parker {
     @Override
     public void close() {
         if (lease != null) {
+            discharge(lease.session());
             lease.close();
             lease = null;
+        }
+        if (ownership != null) {
+            ownership.close();
+        }
+    }
+
+    /** Other sources go on using the session, so this leg's next owner must not end it. */
+    private void discharge(Session shared) {
+        if (ownership != null && target.role().origin().named()) {
+            try (Session.Watch unused = turn()) {
+                ownership.discharge(shared.connection());
+            } catch (SQLException e) {
+                // A session that fails here is of no use to the others either.
+            }
         }
     }
 

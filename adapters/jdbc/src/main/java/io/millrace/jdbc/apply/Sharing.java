@@ -1,6 +1,8 @@
 package io.millrace.jdbc.apply;
 
 import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.ownership.Leases;
+import io.millrace.jdbc.ownership.Locks;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import java.sql.SQLException;
@@ -11,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the sources of one target have in common. They take turns on one connection, so that 200 of them need no 200
@@ -24,6 +27,7 @@ public final class Sharing {
     private final Map<TableName, AtomicLong> numbers = new HashMap<>();
     private final Claims claims = new Claims();
     private long alterations;
+    private @Nullable Leases leases;
 
     private static final class Pooled {
         final Session session;
@@ -92,6 +96,12 @@ public final class Sharing {
             pooled.users++;
             return new Lease(bypasses, pooled);
         });
+    }
+
+    /** Through which each source's leg is owned. */
+    synchronized Leases leases(Locks locks) {
+        leases = leases == null ? new Leases(locks) : leases;
+        return leases;
     }
 
     /** Does work that needs no leased connection, as a turn. */

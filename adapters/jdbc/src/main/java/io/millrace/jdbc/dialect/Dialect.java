@@ -1,7 +1,9 @@
 package io.millrace.jdbc.dialect;
 
 import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.ownership.Locks;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** A kind of target database, found through {@link ServiceLoader}. Making one must be cheap. */
 public interface Dialect {
@@ -28,5 +30,10 @@ public interface Dialect {
     /** Connects, and neither makes the database nor changes its settings. */
     default Session visit(DatabaseConnection connection, boolean mayBypass) {
         return connect(connection, mayBypass);
+    }
+
+    /** Empty if the database has no locks that a frozen process loses. */
+    default Optional<Locks> locks(DatabaseConnection connection) {
+        return Optional.empty();
     }
 }

@@ -8,6 +8,8 @@ import org.apache.activemq.artemis.api.core.ActiveMQExceptionType;
 
 /** Turns the Artemis client's exceptions into problems. */
 final class ArtemisFailures {
+    static final String UNAVAILABLE = "broker-unavailable";
+
     private ArtemisFailures() {}
 
     /** Returns a runtime exception unchanged if the broker is not behind it. */
@@ -44,7 +46,7 @@ final class ArtemisFailures {
                         "Free space on the broker's disk, or let the targets and consumers catch up. Nothing is lost meanwhile.");
             default ->
                 Problem.passing(
-                        "broker-unavailable",
+                        UNAVAILABLE,
                         broker + " cannot be reached, or failed\n" + detail,
                         "Check that the broker is running, and its URL and TLS settings.");
         };

@@ -14,15 +14,18 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.ActiveMQAddressExistsException;
+import org.apache.activemq.artemis.api.core.ActiveMQConnectionTimedOutException;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.apache.activemq.artemis.core.client.impl.ClientSessionInternal;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import org.apache.activemq.artemis.jms.client.ActiveMQSession;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,6 +41,8 @@ final class ArtemisLink implements Link {
     private final Session session;
     private final ClientSession core;
     private final Insight insight;
+    private @Nullable Term term;
+    private Runnable leaveTerm = () -> {};
 
     private interface CoreWork<T> {
         T run() throws ActiveMQException, JMSException;
@@ -77,6 +82,19 @@ final class ArtemisLink implements Link {
                 .setNonDestructive(false)
                 .setRingSize(-1L);
         return use.own() ? queue.setExclusive(true).setMaxConsumers(1) : queue;
+    }
+
+    /** From now on no answer counts that comes after the term, and its end cuts every wait short. */
+    void confineTo(Term within) {
+        term = within;
+        leaveTerm = within.atTheEnd(this::sever);
+    }
+
+    /** Drops the connection without a word to the broker. Any thread may call. */
+    void sever() {
+        ((ClientSessionInternal) core)
+                .getConnection()
+                .fail(new ActiveMQConnectionTimedOutException("the broker has stopped answering"));
     }
 
     @Override
@@ -154,6 +172,7 @@ final class ArtemisLink implements Link {
         } catch (JMSException | RuntimeException e) {
             LOG.debug("the connection to {} did not close cleanly", broker, e);
         }
+        leaveTerm.run();
     }
 
     private void create(QueueUse use) throws ActiveMQException {
@@ -179,7 +198,11 @@ final class ArtemisLink implements Link {
 
     private <T> T callCore(CoreWork<T> work) {
         try {
-            return work.run();
+            T result = work.run();
+            if (term != null) {
+                term.require();
+            }
+            return result;
         } catch (ActiveMQException | JMSException | RuntimeException e) {
             throw ArtemisFailures.explain(e, broker);
         }

@@ -1,15 +1,25 @@
 package io.millrace.jms.artemis;
 
+import io.millrace.config.Secret;
 import io.millrace.jms.provider.JmsProvider;
 import io.millrace.jms.provider.QueueUse;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.activemq.artemis.api.core.TransportConfiguration;
 import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
+import org.apache.activemq.artemis.core.remoting.impl.netty.TransportConstants;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,10 +45,13 @@ final class ExternalArtemis implements JmsProvider {
             """.formatted(OwnQueues.MATCH, Management.ADDRESS);
 
     private final ArtemisConnection settings;
+    private final @Nullable BrokerPair pair;
     private final AtomicBoolean warned = new AtomicBoolean();
 
     ExternalArtemis(ArtemisConnection settings) {
         this.settings = settings;
+        List<String> urls = settings.urls();
+        this.pair = urls.size() == 1 ? null : new BrokerPair(describe(), urls, this::connect);
     }
 
     @Override
@@ -53,7 +66,19 @@ final class ExternalArtemis implements JmsProvider {
 
     @Override
     public ArtemisLink connect() {
-        return new ArtemisLink(describe(), factory(), session -> new Management(session, this::warnOfBlindness));
+        return pair == null ? connect(settings.urls().get(0), null) : pair.connect(true);
+    }
+
+    @Override
+    public boolean compresses() {
+        return settings.compress();
+    }
+
+    @Override
+    public void close() {
+        if (pair != null) {
+            pair.close();
+        }
     }
 
     @Override
@@ -85,10 +110,21 @@ final class ExternalArtemis implements JmsProvider {
         return lines;
     }
 
-    private ActiveMQConnectionFactory factory() {
+    private ArtemisLink connect(String url, @Nullable Duration answer) {
+        ActiveMQConnectionFactory factory = factory(url);
+        if (answer != null) {
+            factory.setCallTimeout(answer.toMillis());
+        }
+        return new ArtemisLink(
+                "Artemis at " + ArtemisConnection.hosts(url),
+                factory,
+                session -> new Management(session, this::warnOfBlindness));
+    }
+
+    private ActiveMQConnectionFactory factory(String url) {
         ActiveMQConnectionFactory factory;
         try {
-            factory = new ActiveMQConnectionFactory(settings.url());
+            factory = new ActiveMQConnectionFactory(url);
         } catch (RuntimeException e) {
             // Without its origin, which quotes the URL with any key store's password.
             throw Problem.lasting(
@@ -107,7 +143,38 @@ final class ExternalArtemis implements JmsProvider {
         factory.setMinLargeMessageSize(ActiveMQClient.DEFAULT_MIN_LARGE_MESSAGE_SIZE);
         factory.setConnectionTTL(TIME_TO_LIVE.toMillis());
         factory.setClientFailureCheckPeriod(PING.toMillis());
+        factory.setUseTopologyForLoadBalancing(false);
+        for (TransportConfiguration connector : factory.getStaticConnectors()) {
+            connector.getParams().putIfAbsent(TransportConstants.NETTY_CONNECT_TIMEOUT, TIME_TO_LIVE.toMillis());
+            connector.getParams().putAll(trust());
+        }
         return factory;
+    }
+
+    private Map<String, Object> trust() {
+        Path store = settings.trustStore();
+        if (store == null) {
+            return Map.of();
+        }
+        Secret secret = settings.trustStorePassword();
+        String password = secret == null ? "" : secret.reveal();
+        // The client would say no more than that it cannot connect.
+        try {
+            KeyStore.getInstance(store.toFile(), password.isEmpty() ? null : password.toCharArray());
+        } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
+            throw Problem.lasting(
+                            "trust-store",
+                            "the trust store " + store + " cannot be read: " + e.getMessage(),
+                            "Name a PKCS12 or JKS file, as made by 'keytool -importcert', and give its trust-store-password.")
+                    .exception(e);
+        }
+        Map<String, Object> parameters = new HashMap<>();
+        parameters.put(TransportConstants.SSL_ENABLED_PROP_NAME, true);
+        parameters.put(TransportConstants.TRUSTSTORE_PATH_PROP_NAME, store.toString());
+        if (!password.isEmpty()) {
+            parameters.put(TransportConstants.TRUSTSTORE_PASSWORD_PROP_NAME, password);
+        }
+        return parameters;
     }
 
     private void warnOfBlindness() {

@@ -58,7 +58,8 @@ public final class JmsBroker implements Broker {
             List<Outlet> outlets = new ArrayList<>();
             for (TargetQueue target : targets) {
                 String name = target.target();
-                outlets.add(new Outlet(link, pipeline, target, streamQueue(pipeline, name), streams.get(name)));
+                outlets.add(new Outlet(
+                        link, pipeline, target, streamQueue(pipeline, name), streams.get(name), provider.compresses()));
             }
             return new FanOut(outlets, link.comfortableBytes());
         };

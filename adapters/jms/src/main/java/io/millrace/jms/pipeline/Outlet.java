@@ -39,19 +39,27 @@ final class Outlet {
     private final BacklogLimit limit;
     private final Limits limits;
     private final Room room;
+    private final boolean compresses;
     private final ChangesWriter notices = ChangesWriter.compact();
     private @Nullable StreamState stream;
     private long lastSent = System.nanoTime();
     private long heartbeats;
     private boolean owesNotice;
 
-    Outlet(Link link, String pipeline, Broker.TargetQueue target, QueueUse use, @Nullable StreamState stream)
+    Outlet(
+            Link link,
+            String pipeline,
+            Broker.TargetQueue target,
+            QueueUse use,
+            @Nullable StreamState stream,
+            boolean compresses)
             throws JMSException {
         this.link = link;
         this.pipeline = pipeline;
         this.target = target;
         this.queue = use.name();
         this.stream = stream;
+        this.compresses = compresses;
         this.limit = new BacklogLimit(link, queue, target.maxBacklog());
         this.producer = link.session().createProducer(link.prepare(use));
         this.limits = link.limits(use);
@@ -159,7 +167,7 @@ final class Outlet {
     }
 
     private void send(byte[] xml) throws JMSException {
-        room.took(Parts.send(link.session(), producer, xml, limits.messageBytes()));
+        room.took(Parts.send(link.session(), producer, compresses ? Gzip.pack(xml) : xml, limits.messageBytes()));
         lastSent = System.nanoTime();
     }
 }

@@ -144,7 +144,7 @@ final class QueueReader implements Source {
         String code = "foreign-message";
         String detail = "It was not sent by pipeline " + pipeline + ".";
         try {
-            ChangesMessage changes = body == null ? null : xml.read(body);
+            ChangesMessage changes = body == null ? null : xml.read(Gzip.unpack(body));
             if (changes != null && changes.envelope().pipeline().equals(pipeline)) {
                 return Optional.of(changes);
             }

@@ -22,6 +22,11 @@ public interface JmsProvider extends AutoCloseable {
         return false;
     }
 
+    /** Whether the messages between two legs are to be compressed. */
+    default boolean compresses() {
+        return false;
+    }
+
     /** A new connection. It never reconnects by itself. */
     Link connect();
 

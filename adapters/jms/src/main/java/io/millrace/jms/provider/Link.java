@@ -1,6 +1,6 @@
 package io.millrace.jms.provider;
 
-import io.millrace.leg.LegState;
+import io.millrace.leg.Standby;
 import io.millrace.problem.Problem;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -76,9 +76,6 @@ public interface Link extends AutoCloseable {
     }
 
     static Problem standby(String cause) {
-        return Problem.passing(
-                LegState.STANDBY_CODE,
-                cause,
-                "Nothing, if another Millrace runs this pipeline: this one takes over when that one ends.");
+        return Standby.because(cause);
     }
 }

@@ -5,16 +5,19 @@ import io.millrace.jdbc.dialect.Dialect;
 import io.millrace.jdbc.dialect.Reader;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Watchdog;
+import io.millrace.jdbc.ownership.Locks;
 import io.millrace.jdbc.redo.Ability;
 import io.millrace.jdbc.standard.CatalogReader;
 import io.millrace.jdbc.standard.StandardSession;
 import io.millrace.mysql.MySql;
+import io.millrace.mysql.UserLocks;
 import io.millrace.problem.Problem;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -68,6 +71,11 @@ public class MySqlDialect implements Dialect {
                 () -> server.connect(properties),
                 new MySqlFailures(server),
                 raw -> Watchdog.briefly(raw, () -> setUp(server, raw, mayBypass)));
+    }
+
+    @Override
+    public Optional<Locks> locks(DatabaseConnection connection) {
+        return Optional.of(new UserLocks(new MySql(connection)));
     }
 
     private StandardSession.Parts setUp(MySql server, Connection raw, boolean mayBypass) throws SQLException {

@@ -49,7 +49,9 @@ final class Ledger implements AutoCloseable {
                 "ledger",
                 FORMAT,
                 SCHEMA,
-                "Delete it, and load the targets again with 'millrace refresh'.");
+                "Delete it, and load the targets again with 'millrace refresh'.",
+                capture.claimVault(),
+                null);
         database.write("PRAGMA cache_size = -32768");
         id = state("id");
         generation = state("generation");

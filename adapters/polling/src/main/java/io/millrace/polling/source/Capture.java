@@ -10,10 +10,13 @@ import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.Vendor;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
+import io.millrace.state.Vault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one pipeline wants of a database.
@@ -21,7 +24,12 @@ import java.util.List;
  * @param directory for the pipeline's own files; it may not exist yet
  */
 public record Capture(
-        String pipeline, DatabaseConnection connection, Dialect dialect, TableSelection selection, Path directory) {
+        String pipeline,
+        DatabaseConnection connection,
+        Dialect dialect,
+        TableSelection selection,
+        Path directory,
+        @Nullable SharedState shared) {
 
     /** The keys that every method's settings have. */
     public interface Settings {
@@ -48,7 +56,21 @@ public record Capture(
                 dialect.anchor(connection, surroundings.configDirectory()),
                 dialect,
                 selection,
-                surroundings.stateDirectory().resolve("polling").resolve(pipeline));
+                surroundings.stateDirectory().resolve("polling").resolve(pipeline),
+                surroundings.sharedState());
+    }
+
+    /** Where the pipeline's ledger has a copy that other machines can reach. */
+    public @Nullable Vault claimVault() {
+        return shared == null ? null : shared.claim(vaultName());
+    }
+
+    List<String> removeVault() {
+        return shared == null ? List.of() : shared.remove(vaultName());
+    }
+
+    private String vaultName() {
+        return "the ledger of " + pipeline;
     }
 
     public SourceDatabase connect() {

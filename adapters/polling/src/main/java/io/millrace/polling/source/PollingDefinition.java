@@ -116,6 +116,7 @@ public final class PollingDefinition implements SourceDefinition {
             database.commit();
             return dropped;
         }));
+        lines.addAll(capture.removeVault());
         if (Files.isDirectory(capture.directory())) {
             try (Stream<Path> files = Files.list(capture.directory())) {
                 for (Path file : files.toList()) {

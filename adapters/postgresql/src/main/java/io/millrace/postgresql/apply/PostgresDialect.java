@@ -4,11 +4,14 @@ import io.millrace.jdbc.DatabaseConnection;
 import io.millrace.jdbc.dialect.Dialect;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Watchdog;
+import io.millrace.jdbc.ownership.Locks;
+import io.millrace.postgresql.AdvisoryLocks;
 import io.millrace.postgresql.Postgres;
 import io.millrace.problem.ProblemException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Properties;
 
 /** PostgreSQL 14 and later. */
@@ -44,5 +47,10 @@ public final class PostgresDialect implements Dialect {
             Postgres.abort(session);
             throw postgres.failure("prepare the session", e);
         }
+    }
+
+    @Override
+    public Optional<Locks> locks(DatabaseConnection connection) {
+        return Optional.of(new AdvisoryLocks(new Postgres(connection)));
     }
 }

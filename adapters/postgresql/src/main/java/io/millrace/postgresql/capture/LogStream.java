@@ -2,6 +2,7 @@ package io.millrace.postgresql.capture;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.jdbc.ownership.Leases;
 import io.millrace.postgresql.Postgres;
 import io.millrace.postgresql.Sql;
 import io.millrace.problem.Problem;
@@ -39,6 +40,11 @@ final class LogStream {
             PGProperty.SOCKET_TIMEOUT.set(properties, (int) silence.toSeconds());
             return database.connectForReplication(pipeline + " log", properties);
         });
+    }
+
+    /** A frozen process would otherwise keep the slot until the server's patience ends. */
+    void enlistUnder(Leases.Lease lease) throws SQLException {
+        lease.enlist(connection);
     }
 
     /** Differs for another server, another database, and a server that was restored or promoted. */

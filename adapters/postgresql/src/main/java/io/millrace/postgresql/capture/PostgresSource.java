@@ -3,11 +3,13 @@ package io.millrace.postgresql.capture;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.jdbc.log.LogCapture;
+import io.millrace.jdbc.ownership.Leases;
 import io.millrace.leg.Source;
 import io.millrace.leg.SourceReport;
 import io.millrace.leg.Start;
 import io.millrace.model.Batch;
 import io.millrace.model.Position;
+import io.millrace.postgresql.AdvisoryLocks;
 import io.millrace.postgresql.Postgres;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
@@ -24,6 +26,7 @@ final class PostgresSource implements Source {
     private volatile @Nullable SourceDatabase database;
     private volatile @Nullable LogStream stream;
     private volatile @Nullable Capture capture;
+    private volatile Leases.@Nullable Lease ownership;
     private volatile boolean atRest;
 
     PostgresSource(LogCapture settings, Pace pace) {
@@ -55,6 +58,9 @@ final class PostgresSource implements Source {
 
     @Override
     public void open(Start start) {
+        Leases.Lease lease = new Leases(new AdvisoryLocks(postgres))
+                .take("the replication slot " + Slot.nameFor(settings.pipeline()));
+        ownership = lease;
         try {
             SourceDatabase source = new SourceDatabase(settings);
             database = source;
@@ -63,6 +69,7 @@ final class PostgresSource implements Source {
             long firstPlace = bookmark == null ? first.prepare() : 0;
             LogStream log = new LogStream(postgres, settings.pipeline(), pace.silence());
             stream = log;
+            log.enlistUnder(lease);
             String server = log.identity();
             LogPosition position = bookmark == null
                     ? LogPosition.first(server, firstPlace, first.thresholds())
@@ -134,6 +141,10 @@ final class PostgresSource implements Source {
             source.close();
         } else if (source != null) {
             Postgres.abort(source.session());
+        }
+        Leases.Lease lease = ownership;
+        if (lease != null) {
+            lease.close();
         }
     }
 
