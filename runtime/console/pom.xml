@@ -11,12 +11,16 @@
   </parent>
 
   <artifactId>millrace-console</artifactId>
-  <description>The JSON API through which commands reach a running process.</description>
+  <description>The JSON API of a running process, its web console, metrics and health.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.millrace</groupId>
       <artifactId>millrace-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
   </dependencies>
 </project>

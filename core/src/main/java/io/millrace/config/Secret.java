@@ -1,5 +1,8 @@
 package io.millrace.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -12,6 +15,11 @@ public record Secret(String reveal) {
         byte[] bits = new byte[16];
         RANDOM.nextBytes(bits);
         return new Secret(HexFormat.of().formatHex(bits));
+    }
+
+    /** Takes as long whichever characters differ. */
+    public boolean matches(String given) {
+        return MessageDigest.isEqual(given.getBytes(UTF_8), reveal.getBytes(UTF_8));
     }
 
     @Override

@@ -90,6 +90,17 @@ public interface SourceDefinition extends Footprint {
         return Optional.empty();
     }
 
+    /** The newest of the files that it has set aside. Changes nothing. */
+    default List<Rejected> rejected() {
+        return List.of();
+    }
+
+    /** Has one of {@link #rejected} taken again. {@code confirmDeletes} lets a held dump through. */
+    default void replayRejected(String id, boolean confirmDeletes) {
+        throw Problem.lasting("not-rejected", "this source rejects no files", "Name a pipeline with a files source.")
+                .exception();
+    }
+
     /** Settings whose change would leave delivered rows wrong, by their keys. */
     default Map<String, String> shaping() {
         return Map.of();

@@ -13,6 +13,7 @@ public record Config(
         Path stateDirectory,
         @Nullable SharedState sharedState,
         Broker broker,
+        ConsoleSettings console,
         List<Pipeline> pipelines,
         Operations operations) {
     public Config {

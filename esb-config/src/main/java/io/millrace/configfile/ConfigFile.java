@@ -75,7 +75,8 @@ public final class ConfigFile {
         if (broker == null) {
             throw new Findings.Reported();
         }
-        return new Config(file, stateDirectory, shared, broker, pipelines, operations);
+        ConsoleSettings console = top.get("console", ConsoleSettings.class).orElseThrow(Findings.Reported::new);
+        return new Config(file, stateDirectory, shared, broker, console, pipelines, operations);
     }
 
     private static SharedState sharedState(

@@ -27,6 +27,9 @@ final class Layout {
             @Setting(value = "The broker that holds the queues.", orElse = DEFAULT_BROKER)
             Value broker,
 
+            @Setting(value = "The web console, its API, metrics and health.", orElse = "{}")
+            ConsoleSettings console,
+
             @Setting(value = "Where the embedded broker's data and other local state are kept.", orElse = ".millrace")
             Path stateDirectory,
 

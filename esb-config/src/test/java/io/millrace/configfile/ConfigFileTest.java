@@ -148,7 +148,7 @@ class ConfigFileTest extends ConfigFixture {
                   drop: {url: "ftp://host"}
                   broken: {url: "jdbc:x", password: "${UNSET}"}
                   odd: {url: "gopher://host"}
-                console: {}
+                dashboard: {}
                 """);
 
         assertThat(problems)
@@ -165,7 +165,7 @@ class ConfigFileTest extends ConfigFixture {
                         next -> assertThat(next).contains(":12:", "'connection' is missing"),
                         next -> assertThat(next).contains(":16:", "UNSET is not set"),
                         next -> assertThat(next).contains(":17:", "unknown-url"),
-                        next -> assertThat(next).contains(":18:", "'console' is not a key"));
+                        next -> assertThat(next).contains(":18:", "'dashboard' is not a key"));
     }
 
     @ParameterizedTest

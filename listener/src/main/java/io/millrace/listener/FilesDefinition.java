@@ -2,6 +2,7 @@ package io.millrace.listener;
 
 import io.millrace.config.Downstream;
 import io.millrace.config.FileQuota;
+import io.millrace.config.Rejected;
 import io.millrace.config.SourceDefinition;
 import io.millrace.files.format.BadRecordException;
 import io.millrace.files.format.RecordReader;
@@ -138,6 +139,24 @@ record FilesDefinition(Listening listening) implements SourceDefinition {
         }
         lines.add("directory " + server + settings.rejectPath() + " for rejected files and their reports");
         return lines;
+    }
+
+    @Override
+    public List<Rejected> rejected() {
+        try (DropDirectory drop = listening.connect()) {
+            return new RejectDirectory(listening.settings(), drop).list();
+        } catch (IOException e) {
+            throw listening.explain(e);
+        }
+    }
+
+    @Override
+    public void replayRejected(String id, boolean confirmDeletes) {
+        try (DropDirectory drop = listening.connect()) {
+            new RejectDirectory(listening.settings(), drop).replay(id, confirmDeletes);
+        } catch (IOException e) {
+            throw listening.explain(e);
+        }
     }
 
     @Override

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes changes of a whole file: its records, its differences from the last dump, or its raw pieces. */
 final class Interpreter {
+    static final String HELD = "dump-held";
+
     private final Session session;
     private final FilesSettings settings;
     private final Dispatch dispatch;
@@ -114,7 +116,7 @@ final class Interpreter {
             long allowed = counts.rows() == 0 ? 0 : MaxDeletes.of(settings.maxDeletes(), counts.rowsBefore());
             if (counts.deletes() > allowed && !candidate.confirmed()) {
                 throw BadRecordException.ofFile(
-                        "dump-held",
+                        HELD,
                         "the whole dump",
                         "it has " + counts.rows() + " rows and would delete " + counts.deletes()
                                 + " of the last dump's " + counts.rowsBefore() + ", where " + allowed + " are allowed",

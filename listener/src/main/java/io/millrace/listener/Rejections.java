@@ -19,7 +19,12 @@ import java.util.Map;
 
 /** Puts bad files and their reports into the reject directory, and tells of them. */
 final class Rejections {
-    private static final String REPORT = ".report.txt";
+    static final String REPORT = ".report.txt";
+    /** How a report's first line goes on after the file's name. */
+    static final String FILE_HEADING =
+            " was rejected, and nothing of it as it is now was delivered. Correct it and drop it again.";
+
+    static final String RECORDS_HEADING = " were left out, and the others were delivered. Drop only these again.";
 
     private final Session session;
     private final DropDirectory drop;
@@ -60,10 +65,7 @@ final class Rejections {
             ledger.put(ledger.progress().holding(new Progress.Hold(name, place + REPORT)));
         }
         owe(name, place, problem);
-        write(
-                place + REPORT,
-                name + " was rejected, and nothing of it as it is now was delivered. Correct it and drop it again.",
-                faults);
+        write(place + REPORT, name + FILE_HEADING, faults);
         shelf.putAny(candidate.companions(), tag);
         drop.transport().rename(drop.path(name), place);
         session.troubles().set(name, problem, place + REPORT);
@@ -75,10 +77,7 @@ final class Rejections {
         shelf.recheck();
         String report = shelf.freePlace(name, Shelf.tag(Instant.now(), 1), REPORT) + REPORT;
         Problem problem = described(name, "had " + faults.count() + " of its records rejected", faults, report);
-        write(
-                report,
-                "These records of " + name + " were left out, and the others were delivered. Drop only these again.",
-                faults);
+        write(report, "These records of " + name + RECORDS_HEADING, faults);
         owe(name, report, problem);
         session.troubles().set("records of " + name, problem, report);
     }

@@ -1,10 +1,10 @@
 package io.millrace.jms;
 
+import io.millrace.config.ListenAddress;
 import io.millrace.config.Secret;
 import io.millrace.config.Size;
 import io.millrace.jms.artemis.EmbeddedBrokerType;
 import io.millrace.jms.artemis.EmbeddedSettings;
-import io.millrace.jms.artemis.ListenAddress;
 import io.millrace.jms.pipeline.JmsBroker;
 import io.millrace.leg.Ids;
 import java.io.IOException;

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -60,13 +61,27 @@ public final class DropDirectory implements AutoCloseable {
     public List<FileInfo> list(Predicate<String> wantedName) throws IOException {
         List<FileInfo> files = new ArrayList<>();
         try {
-            list("", wantedName, files, 0);
+            list(root, "", wantedName, files, 0);
         } catch (FileSystemException e) {
             throw Problem.passing(
                             "no-directory",
                             locate(root) + " cannot be listed: " + Refusals.reason(e),
                             "Create the directory and let this user read it, or correct 'directory'.")
                     .exception(e);
+        }
+        return files;
+    }
+
+    /** As {@link #list}, for the reject directory, which is not there until something is rejected. */
+    public List<FileInfo> listRejected(Predicate<String> wantedName) throws IOException {
+        List<FileInfo> files = new ArrayList<>();
+        try {
+            list(settings.rejectPath(), "", wantedName, files, 0);
+        } catch (FileSystemException e) {
+            // FTP does not tell a missing directory from other refusals.
+            if (!settings.remote() && !(e instanceof NoSuchFileException)) {
+                throw e;
+            }
         }
         return files;
     }
@@ -109,8 +124,10 @@ public final class DropDirectory implements AutoCloseable {
         transport.close();
     }
 
-    private void list(String below, Predicate<String> wantedName, List<FileInfo> into, int depth) throws IOException {
-        for (FileInfo entry : transport.list(path(below), name -> wantedName.test(FilePaths.join(below, name)))) {
+    private void list(String top, String below, Predicate<String> wantedName, List<FileInfo> into, int depth)
+            throws IOException {
+        for (FileInfo entry :
+                transport.list(FilePaths.join(top, below), name -> wantedName.test(FilePaths.join(below, name)))) {
             String last = FilePaths.name(entry.path());
             String name = FilePaths.join(below, last);
             if (!entry.directory()) {
@@ -120,7 +137,7 @@ public final class DropDirectory implements AutoCloseable {
                     throw new FileSystemException(
                             entry.path(), null, "it lies more than " + DEEPEST + " directories deep");
                 }
-                list(name, wantedName, into, depth + 1);
+                list(top, name, wantedName, into, depth + 1);
             }
         }
     }

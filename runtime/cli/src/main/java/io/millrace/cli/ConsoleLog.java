@@ -4,18 +4,13 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.spi.ContextAwareBase;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import org.slf4j.Logger;
 
 /** Logs Millrace's own news, and libraries' errors, to standard error. A Logback file named in JAVA_OPTS replaces it. */
 public final class ConsoleLog extends ContextAwareBase implements Configurator {
     static final String VERBOSE = "millrace.verbose";
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
     @Override
     public ExecutionStatus configure(LoggerContext context) {
@@ -26,13 +21,7 @@ public final class ConsoleLog extends ContextAwareBase implements Configurator {
         AppenderBase<ILoggingEvent> appender = new AppenderBase<>() {
             @Override
             protected void append(ILoggingEvent event) {
-                String level = event.getLevel().isGreaterOrEqual(Level.WARN) ? event.getLevel() + " " : "";
-                Terminal.warn(TIME.format(event.getInstant().atZone(ZoneId.systemDefault())) + " " + level
-                        + event.getFormattedMessage());
-                if (verbose && event.getThrowableProxy() != null) {
-                    Terminal.warn(ThrowableProxyUtil.asString(event.getThrowableProxy())
-                            .replace("\t", "    "));
-                }
+                LogFormat.chosen().write(event, verbose ? LogFormat.traceOf(event) : null);
             }
         };
         appender.setContext(context);

@@ -72,8 +72,9 @@ final class DemoCommand implements Callable<Integer> {
                 leg.watch(batch -> show(leg, batch));
             }
         }
-        Terminal.say("Each line below is a change that has been committed in a target. Ctrl-C ends the demo.\n");
-        try (Application unused = new Application(engine)) {
+        try (Application application = new Application(engine)) {
+            application.host().consoleLink().ifPresent(ConsoleCommand::announce);
+            Terminal.say("Each line below is a change that has been committed in a target. Ctrl-C ends the demo.\n");
             Instant end = Instant.now().plusSeconds(seconds);
             do {
                 if (StopSignal.await(PACE)) {

@@ -3,6 +3,8 @@ package io.millrace.cli;
 import io.millrace.engine.WrongCallException;
 import io.millrace.host.Failures;
 import io.millrace.model.TablePattern;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             PauseCommand.class,
             ResumeCommand.class,
             StatusCommand.class,
+            ConsoleCommand.class,
             TailCommand.class,
             RefreshCommand.class,
             ParkedCommand.class,
@@ -58,9 +61,19 @@ public final class Main {
         System.setProperty(ConsoleLog.VERBOSE, Boolean.toString(verbose));
     }
 
+    @Option(
+            names = "--log-format",
+            paramLabel = "FORMAT",
+            scope = ScopeType.INHERIT,
+            description = "text, or json for one object a line on standard error.")
+    void logFormat(LogFormat format) {
+        LogFormat.choose(format);
+    }
+
     public static void main(String[] arguments) {
         CommandLine commands = new CommandLine(new Main())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
         commands.registerConverter(TablePattern.class, TablePattern::parse);
@@ -70,13 +83,15 @@ public final class Main {
 
     private static int report(Exception failure) {
         if (Boolean.getBoolean(ConsoleLog.VERBOSE)) {
-            failure.printStackTrace(System.err);
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            Terminal.fail(trace.toString().replace("\t", "    "));
         }
         if (failure instanceof WrongCallException) {
-            Terminal.warn(failure.getMessage() + ".");
+            Terminal.fail(failure.getMessage() + ".");
             return WRONG_CALL;
         }
-        Failures.explain(failure).problems().forEach(problem -> Terminal.warn(problem.toString()));
+        Failures.explain(failure).problems().forEach(problem -> Terminal.fail(problem.toString()));
         return failure instanceof ConfigCommand.WrongConfigException ? WRONG_CALL : PROBLEM;
     }
 }

@@ -17,7 +17,7 @@ final class ProgressDisplay implements AutoCloseable {
 
     private final Supplier<List<LegReport>> reports;
     // The launcher knows; System.console() answers differently from one Java to the next.
-    private final boolean terminal = Boolean.getBoolean("millrace.terminal");
+    private final boolean terminal = Boolean.getBoolean("millrace.terminal") && LogFormat.chosen() == LogFormat.TEXT;
     private Instant shown = Instant.now();
     private @Nullable ProgressBar bar;
 

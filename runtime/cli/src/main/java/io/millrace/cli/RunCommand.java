@@ -68,8 +68,9 @@ final class RunCommand extends ConfigCommand {
         StopSignal.listen();
         boolean signalled;
         List<LegReport> reports;
-        try (Application unused = new Application(engine);
+        try (Application application = new Application(engine);
                 ProgressDisplay progress = new ProgressDisplay(engine::reports)) {
+            application.host().consoleLink().ifPresent(ConsoleCommand::announce);
             do {
                 signalled = StopSignal.await(LOOK);
                 progress.update();

@@ -70,7 +70,8 @@ final class TailCommand extends ReportCommand {
                         Calls.TAIL,
                         new TailOrder(
                                 legs,
-                                tables.stream().map(TablePattern::toString).toList()),
+                                tables.stream().map(TablePattern::toString).toList(),
+                                0),
                         Reply.of(this::show, Terminal::warn));
             } catch (ProblemException e) {
                 Terminal.warn(e.problem().cause() + ".");

@@ -20,7 +20,12 @@ final class Terminal {
     }
 
     static void warn(String text) {
-        System.err.println(harmless(text));
+        LogFormat.chosen().write("INFO", text);
+    }
+
+    /** Says why the command has failed. */
+    static void fail(String text) {
+        LogFormat.chosen().write("ERROR", text);
     }
 
     static void json(Object report) {

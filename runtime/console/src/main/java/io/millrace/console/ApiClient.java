@@ -2,6 +2,7 @@ package io.millrace.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.config.Secret;
 import io.millrace.engine.LegReport;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
@@ -32,6 +33,11 @@ public final class ApiClient {
     /** Whether the process runs any of the legs. */
     public boolean runsAny(Collection<String> legs) {
         return !Collections.disjoint(process.legs(), legs);
+    }
+
+    /** Empty if its console is turned off. */
+    public Optional<Secret> consoleLink() {
+        return Optional.ofNullable(process.console()).map(Secret::new);
     }
 
     public List<LegReport> status() {

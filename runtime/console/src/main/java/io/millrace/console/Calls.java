@@ -1,5 +1,6 @@
 package io.millrace.console;
 
+import io.millrace.config.Rejected;
 import io.millrace.engine.BookmarkOrder;
 import io.millrace.engine.BookmarkReport;
 import io.millrace.engine.Bookmarking;
@@ -43,6 +44,16 @@ public final class Calls {
             Duration.ZERO,
             (engine, call, reply) -> reply.answer(engine.parked(call.leg, call.order)));
 
+    static final Call<Object, PipelineOutline> PIPELINES = new Call<>(
+            "pipelines",
+            Object.class,
+            PipelineOutline.class,
+            PROMPT,
+            (engine, request, reply) -> PipelineOutline.allOf(engine).forEach(reply::answer));
+
+    static final Call<RejectedOrder, Rejected> REJECTED =
+            new Call<>("rejected", RejectedOrder.class, Rejected.class, Duration.ZERO, RejectedOrder::carryOut);
+
     /** Ends when the legs have let go. */
     public static final Call<PauseOrder, Void> PAUSE = new Call<>(
             "pause",
@@ -73,7 +84,8 @@ public final class Calls {
             Duration.ZERO,
             (engine, call, reply) -> reply.answer(engine.scheduler().run(call.job)));
 
-    static final List<Call<?, ?>> ALL = List.of(STATUS, BOOKMARK, TAIL, REFRESH, PARKED, PAUSE, RESUME, START);
+    static final List<Call<?, ?>> ALL =
+            List.of(PIPELINES, REJECTED, STATUS, BOOKMARK, TAIL, REFRESH, PARKED, PAUSE, RESUME, START);
 
     public record ParkedCall(String leg, ParkedOrder order) {}
 

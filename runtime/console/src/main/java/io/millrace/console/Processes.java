@@ -1,5 +1,6 @@
 package io.millrace.console;
 
+import io.millrace.config.Secret;
 import io.millrace.engine.Engine;
 import io.millrace.leg.Ids;
 import io.millrace.leg.Leg;
@@ -32,7 +33,7 @@ public final class Processes {
     }
 
     /** Lets commands find this process until the result is closed. The process must not then ask for {@link #running}. */
-    public AutoCloseable register(Engine engine, ApiServer api) throws IOException {
+    public AutoCloseable register(Engine engine, ApiServer api, Optional<Secret> consoleLink) throws IOException {
         Files.createDirectories(directory);
         // Also clears away what killed processes left.
         running(Set.of());
@@ -47,7 +48,8 @@ public final class Processes {
                             ProcessHandle.current().pid(),
                             api.port(),
                             api.token().reveal(),
-                            legs)));
+                            legs,
+                            consoleLink.map(Secret::reveal).orElse(null))));
         } catch (IOException e) {
             try (lock) {
                 forget(file);

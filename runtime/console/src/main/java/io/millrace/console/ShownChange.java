@@ -11,6 +11,7 @@ import io.millrace.model.Transaction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +27,19 @@ public record ShownChange(
 
     /** Shows the batch's changes to tables that match a pattern, or to any table if there is none. */
     public static void allOf(String leg, Batch batch, List<TablePattern> tables, Consumer<ShownChange> show) {
+        someOf(leg, batch, tables, () -> true, show);
+    }
+
+    /** @param wanted is asked about each of them before it is turned into text */
+    static void someOf(
+            String leg, Batch batch, List<TablePattern> tables, BooleanSupplier wanted, Consumer<ShownChange> show) {
         for (Entry entry : batch.entries()) {
             if (entry instanceof Transaction transaction) {
                 for (Change change : transaction.changes()) {
-                    if (tables.isEmpty()
-                            || TablePattern.anyMatches(tables, change.table().name())) {
+                    if ((tables.isEmpty()
+                                    || TablePattern.anyMatches(
+                                            tables, change.table().name()))
+                            && wanted.getAsBoolean()) {
                         show.accept(of(leg, transaction, change));
                     }
                 }

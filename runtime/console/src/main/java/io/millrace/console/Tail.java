@@ -15,18 +15,23 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Shows the changes that legs commit. A watcher that cannot keep up misses some; it never slows a leg. */
 final class Tail implements AutoCloseable {
     private static final long MOST_WAITING_BYTES = 8L << 20;
-    private static final Duration QUIET = Duration.ofSeconds(1);
+    private static final Duration SECOND = Duration.ofSeconds(1);
 
     private final BlockingQueue<Seen> waiting = new LinkedBlockingQueue<>();
     private final AtomicLong waitingBytes = new AtomicLong();
     private final AtomicLong missed = new AtomicLong();
     private final List<Runnable> unwatch = new ArrayList<>();
     private final List<TablePattern> tables;
+    private final int perSecond;
+    private long secondBegan = System.nanoTime();
+    private long shownThisSecond;
 
     private record Seen(String leg, Batch batch, long weight) {}
 
     private Tail(Engine engine, TailOrder order) {
         tables = order.tables().stream().map(TablePattern::parse).toList();
+        perSecond = order.perSecond() > 0 ? order.perSecond() : Integer.MAX_VALUE;
+        order.legs().forEach(engine::leg);
         for (Leg leg : engine.legs()) {
             if (order.legs().contains(leg.id())) {
                 unwatch.add(leg.watch(batch -> offer(leg.id(), batch)));
@@ -45,16 +50,27 @@ final class Tail implements AutoCloseable {
 
     /** Gives the next batch's changes, or nothing after a quiet second. */
     private void next(Reply<ShownChange> reply) throws InterruptedException {
-        Seen seen = waiting.poll(QUIET.toMillis(), TimeUnit.MILLISECONDS);
-        if (seen == null) {
-            return;
+        Seen seen = waiting.poll(SECOND.toMillis(), TimeUnit.MILLISECONDS);
+        if (System.nanoTime() - secondBegan >= SECOND.toNanos()) {
+            secondBegan = System.nanoTime();
+            shownThisSecond = 0;
+            long count = missed.getAndSet(0);
+            if (count > 0) {
+                reply.note(count + " changes passed too quickly to be shown.");
+            }
         }
-        ShownChange.allOf(seen.leg, seen.batch, tables, reply::answer);
-        waitingBytes.addAndGet(-seen.weight);
-        long count = missed.getAndSet(0);
-        if (count > 0) {
-            reply.note(count + " changes passed too quickly to be shown.");
+        if (seen != null) {
+            ShownChange.someOf(seen.leg, seen.batch, tables, this::hasRoom, reply::answer);
+            waitingBytes.addAndGet(-seen.weight);
         }
+    }
+
+    private boolean hasRoom() {
+        boolean room = shownThisSecond++ < perSecond;
+        if (!room) {
+            missed.incrementAndGet();
+        }
+        return room;
     }
 
     @Override

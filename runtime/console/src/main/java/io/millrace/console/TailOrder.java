@@ -8,5 +8,6 @@ import java.util.Set;
  *
  * @param legs the legs whose commits are shown
  * @param tables patterns; empty for every table
+ * @param perSecond how many changes a second are shown at most; 0 for no limit
  */
-public record TailOrder(Set<String> legs, List<String> tables) {}
+public record TailOrder(Set<String> legs, List<String> tables, int perSecond) {}

@@ -1,9 +1,11 @@
 package io.millrace.host;
 
 import io.millrace.config.Broker;
+import io.millrace.config.Secret;
 import io.millrace.console.ApiServer;
 import io.millrace.console.LastReports;
 import io.millrace.console.Processes;
+import io.millrace.console.web.Console;
 import io.millrace.engine.Engine;
 import io.millrace.host.alerts.Alerts;
 import io.millrace.problem.ProblemException;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +29,7 @@ public final class Host implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Host.class);
 
     private final Engine engine;
+    private final Optional<Secret> consoleLink;
     /** The last one started comes first. */
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
@@ -34,6 +38,10 @@ public final class Host implements AutoCloseable {
         this.engine = engine;
         try {
             Path stateDirectory = Files.createDirectories(engine.config().stateDirectory());
+            // First, so that a port that is taken stops the start before anything flows.
+            consoleLink = engine.config().console().enabled()
+                    ? Optional.of(part(new Console(engine)).link())
+                    : Optional.empty();
             if (engine.usesQueues()) {
                 startBroker(engine.config().broker());
             }
@@ -43,11 +51,17 @@ public final class Host implements AutoCloseable {
             part(engine.scheduler().start(alerts::tell));
             ApiServer api = part(new ApiServer(engine));
             part(new Persevering(
-                    () -> new Processes(stateDirectory).register(engine, api), "Commands cannot reach this process"));
+                    () -> new Processes(stateDirectory).register(engine, api, consoleLink),
+                    "Commands cannot reach this process"));
         } catch (Exception e) {
             close();
             throw Failures.explain(e);
         }
+    }
+
+    /** The console's address with its token, for a person and not for a log. Empty if it is turned off. */
+    public Optional<Secret> consoleLink() {
+        return consoleLink;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.millrace.jms.artemis;
 
+import io.millrace.config.ListenAddress;
 import io.millrace.config.Secret;
 import io.millrace.jms.provider.JmsProvider;
 import io.millrace.jms.provider.Link;

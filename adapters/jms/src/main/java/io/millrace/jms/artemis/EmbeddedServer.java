@@ -1,5 +1,6 @@
 package io.millrace.jms.artemis;
 
+import io.millrace.config.ListenAddress;
 import io.millrace.config.Size;
 import io.millrace.jms.provider.QueueUse;
 import io.millrace.problem.Problem;

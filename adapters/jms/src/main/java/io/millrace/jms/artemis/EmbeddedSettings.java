@@ -1,5 +1,6 @@
 package io.millrace.jms.artemis;
 
+import io.millrace.config.ListenAddress;
 import io.millrace.config.Secret;
 import io.millrace.config.Setting;
 import io.millrace.config.Size;

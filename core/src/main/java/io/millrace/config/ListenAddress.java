@@ -1,4 +1,4 @@
-package io.millrace.jms.artemis;
+package io.millrace.config;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
