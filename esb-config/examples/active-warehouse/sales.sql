@@ -19,9 +19,6 @@ CREATE TABLE orders (
     placed_at   timestamptz NOT NULL DEFAULT now()
 );
 
--- The alert must know the region of a deleted order.
-ALTER TABLE orders REPLICA IDENTITY FULL;
-
 INSERT INTO customers VALUES (1, 'Harbour Tools', 'Hull'), (2, 'Valley Dairy', 'Bristol');
 INSERT INTO products VALUES (1, 'Pump', 200), (2, 'Valve', 50);
 INSERT INTO orders VALUES (1, 1, 1, 'North', 400), (2, 2, 2, 'West', 150), (3, 2, 2, 'West', 50);

@@ -113,12 +113,8 @@ public final class Workspace implements AutoCloseable {
         return launch(System.getProperty("millrace.command"), arguments);
     }
 
-    /** Starts a program of one source file. */
-    public Command java(String... arguments) throws IOException {
-        return launch(Path.of(System.getProperty("java.home"), "bin", "java").toString(), arguments);
-    }
-
-    private Command launch(String program, String... arguments) throws IOException {
+    /** Starts any other program. */
+    public Command launch(String program, String... arguments) throws IOException {
         List<String> line = new ArrayList<>(List.of(program));
         line.addAll(List.of(arguments));
         Path out = Files.createTempFile(directory, arguments[0], ".out");

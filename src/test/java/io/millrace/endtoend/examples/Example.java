@@ -8,6 +8,7 @@ import io.millrace.jdbc.local.ScratchDatabase;
 import io.millrace.mysql.local.LocalDatabase;
 import io.millrace.postgresql.local.SharedPostgres;
 import io.millrace.postgresql.local.TestDatabase;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A copy of one example's directory. Its files are used as they are shipped, and told of servers through the environment. */
@@ -55,6 +57,22 @@ final class Example implements AutoCloseable {
 
     void script(LocalDatabase database, String file) throws IOException, SQLException {
         database.execute(Files.readString(workspace.path(file)));
+    }
+
+    /** Runs a shell script that finds {@code millrace}, and a {@code psql} that is logged in to the database. */
+    void shell(TestDatabase database, String... scriptAndArguments) throws IOException, InterruptedException {
+        ProcessBuilder psql = database.server().client("psql", database.name());
+        psql.environment().forEach((name, value) -> {
+            if (name.startsWith("PG")) {
+                workspace.export(name, value);
+            }
+        });
+        workspace.export(
+                "PATH",
+                Stream.of(System.getProperty("millrace.command"), psql.command().get(0))
+                        .map(program -> Path.of(program).getParent() + File.pathSeparator)
+                        .collect(Collectors.joining("", "", System.getenv("PATH"))));
+        workspace.launch("sh", scriptAndArguments).expect(0);
     }
 
     /** The names in a directory that match a glob, in order. */

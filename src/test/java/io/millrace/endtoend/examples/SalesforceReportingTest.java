@@ -34,8 +34,14 @@ class SalesforceReportingTest {
             workspace.export("SF_CLIENT_ID", StandIn.CLIENT_ID);
             workspace.export("SF_CLIENT_SECRET", StandIn.CLIENT_SECRET);
             workspace.export("SF_SETTLE", "200ms");
-            String listening =
-                    workspace.java("Territories.java", "0").awaitText("\n").text();
+            String listening = workspace
+                    .launch(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "Territories.java",
+                            "0")
+                    .awaitText("\n")
+                    .text();
             workspace.export(
                     "TERRITORIES_URL",
                     "http://127.0.0.1:" + listening.replaceAll("(?s).*port (\\d+).*", "$1") + "/ws/territories");
