@@ -44,6 +44,7 @@
     <module>routes</module>
     <module>esb-config</module>
     <module>runtime/engine</module>
+    <module>runtime/compare</module>
     <module>runtime/console</module>
     <module>runtime/host</module>
     <module>runtime/adapters</module>
@@ -215,6 +216,11 @@
       <dependency>
         <groupId>io.millrace</groupId>
         <artifactId>millrace-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.millrace</groupId>
+        <artifactId>millrace-compare</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -28,7 +28,8 @@ class ArchitectureTest {
             "parking",
             "step",
             "checkpoint",
-            "combined");
+            "combined",
+            "reading");
     private static final String[] ADAPTERS = packages(
             "jdbc",
             "postgresql",
@@ -48,7 +49,7 @@ class ArchitectureTest {
             "mail",
             "alert",
             "salesforce");
-    private static final String[] RUNTIME = packages("engine", "console", "host", "cli");
+    private static final String[] RUNTIME = packages("engine", "compare", "console", "host", "cli");
 
     @Test
     void coreKnowsNoOtherModuleAndNoOutsideSystem() {

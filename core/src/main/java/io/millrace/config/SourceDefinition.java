@@ -6,6 +6,7 @@ import io.millrace.model.Position;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
+import io.millrace.reading.SourceRows;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,11 @@ public interface SourceDefinition extends Footprint {
     /** A few of the rows that one of {@link #tables} has now, for a preview; none if it cannot tell. Changes nothing. */
     default List<Change> firstRows(Table table, int count) {
         return List.of();
+    }
+
+    /** Connects in order to read whole tables. Empty if the source has none that could be read back. */
+    default Optional<SourceRows> rows() {
+        return Optional.empty();
     }
 
     /** Every problem of rights, server settings and tables. Changes nothing. */

@@ -2,11 +2,14 @@ package io.millrace.config;
 
 import io.millrace.leg.Sink;
 import io.millrace.model.ColumnType;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
+import io.millrace.reading.TargetRows;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A configured target. Each method makes its own connection, and may throw a problem if it cannot. */
 public interface TargetDefinition extends Footprint {
@@ -36,6 +39,21 @@ public interface TargetDefinition extends Footprint {
 
     /** Moves the sequences behind the target's columns past the values that they hold. Returns a line for each. */
     default List<String> advanceSequences() {
+        return advanceSequences(Map.of());
+    }
+
+    /** The same, and past the numbers that the source has given; see {@link SourceRows#counters}. */
+    default List<String> advanceSequences(Map<Table, Map<String, Long>> given) {
         return List.of();
+    }
+
+    /** Connects in order to read whole tables. Empty if the target has none that could be read back. */
+    default Optional<TargetRows> rows() {
+        return Optional.empty();
+    }
+
+    /** Why its sink must not get a load of this table that is confined so; empty if it may. */
+    default Optional<String> obstacleToPartialLoad(Table table, LoadScope scope) {
+        return Optional.of("this kind of target takes each load for the whole table");
     }
 }

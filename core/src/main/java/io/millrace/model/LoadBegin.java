@@ -1,6 +1,7 @@
 package io.millrace.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Starts a load. Until their {@link LoadEnd}, loaded rows and logged changes of these tables arrive mixed, each true at
@@ -11,9 +12,21 @@ import java.util.List;
  * is always begun again just before its rows, unless nothing has come since its begin mark.
  *
  * @param id the id of the request that this answers, or one of the source's own
+ * @param scopes for some of the tables, the rows that the load is confined to
  */
-public record LoadBegin(String id, Reason reason, List<Table> tables, Audience audience) implements Entry {
+public record LoadBegin(String id, Reason reason, List<Table> tables, Audience audience, List<LoadScope> scopes)
+        implements Entry {
     public LoadBegin {
         tables = List.copyOf(tables);
+        scopes = List.copyOf(scopes);
+    }
+
+    /** For whole tables. */
+    public LoadBegin(String id, Reason reason, List<Table> tables, Audience audience) {
+        this(id, reason, tables, audience, List.of());
+    }
+
+    public Optional<LoadScope> scopeOf(Table table) {
+        return LoadScope.of(table.name(), scopes);
     }
 }

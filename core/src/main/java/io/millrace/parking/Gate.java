@@ -264,7 +264,9 @@ public final class Gate implements Parking {
     private void follow(Entry mark, Round next) {
         Set<String> tables = new HashSet<>(loading);
         if (mark instanceof LoadBegin begin) {
-            next.supersede(begin.tables());
+            next.supersede(begin.tables().stream()
+                    .filter(table -> begin.scopeOf(table).isEmpty())
+                    .toList());
             begin.tables().forEach(table -> tables.add(table.name().toString()));
         } else if (mark instanceof LoadEnd end) {
             end.tables().forEach(table -> tables.remove(table.toString()));

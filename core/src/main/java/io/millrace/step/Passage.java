@@ -81,7 +81,7 @@ final class Passage implements Step.Output {
             } else if (parking == null || !parking.holdsBack(entry)) {
                 notes.remove(ORDINAL);
                 Entry mark = rules.reshaped(entry);
-                run(() -> step.mark(mark, entries::add));
+                run(() -> step.mark(mark, made -> entries.add(Rules.confined(mark, made))));
             }
         }
         state.provisional(false);

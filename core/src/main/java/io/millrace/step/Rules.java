@@ -2,12 +2,15 @@ package io.millrace.step;
 
 import io.millrace.model.Entry;
 import io.millrace.model.LoadBegin;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Reshape;
 import io.millrace.model.Table;
 import io.millrace.model.Transaction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A step's rule for each shape that comes. */
@@ -51,8 +54,30 @@ final class Rules {
         if (mark instanceof LoadBegin begin) {
             List<Table> tables =
                     begin.tables().stream().map(table -> of(table).shape()).toList();
-            return new LoadBegin(begin.id(), begin.reason(), tables, begin.audience());
+            List<LoadScope> scopes = begin.tables().stream()
+                    .flatMap(table -> begin.scopeOf(table).map(scope -> after(table, scope)).stream())
+                    .toList();
+            return new LoadBegin(begin.id(), begin.reason(), tables, begin.audience(), scopes);
         }
         return mark instanceof Reshape reshape ? new Reshape(of(reshape.table()).shape(), reshape.audience()) : mark;
+    }
+
+    /** What a step has made of a mark. Were a scope lost on the way, targets would remove every row outside it. */
+    static Entry confined(Entry given, Entry made) {
+        return given instanceof LoadBegin scoped
+                        && made instanceof LoadBegin begin
+                        && !scoped.scopes().isEmpty()
+                ? new LoadBegin(begin.id(), begin.reason(), begin.tables(), begin.audience(), scoped.scopes())
+                : made;
+    }
+
+    private LoadScope after(Table table, LoadScope scope) {
+        return placed.located(() -> {
+            if (!placed.takes(table)) {
+                return scope;
+            }
+            Optional<Repetition> repetition = placed.definition().repetition(table, Set.of());
+            return scope.renamed(column -> repetition.flatMap(found -> found.copyOf(column)));
+        });
     }
 }

@@ -66,6 +66,16 @@ public interface StepDefinition {
         return Fidelity.EXACT;
     }
 
+    /**
+     * Empty if what it lets through of the table depends on more than each row as it is now. Such a table can be neither
+     * compared nor loaded in part.
+     *
+     * @param unrepeatable the input's columns whose values cannot be worked out again
+     */
+    default Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
+        return Optional.empty();
+    }
+
     /** Whether it drops or masks values. No pipeline step before it may park a row or show one. */
     default boolean conceals() {
         return false;

@@ -9,6 +9,7 @@ import io.millrace.model.Column;
 import io.millrace.model.Entry;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.LoadEnd;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Reason;
 import io.millrace.model.Reshape;
 import io.millrace.model.Row;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +51,14 @@ public final class EntryBytes {
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             LoadEnd end) {}
 
-    record Begin(String id, Reason reason) {}
+    record Begin(
+            String id,
+            Reason reason,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<LoadScope> scopes) {
+        Begin {
+            scopes = Objects.requireNonNullElse(scopes, List.of());
+        }
+    }
 
     record Attributes(String id, String committed, String position, long offset, boolean last) {}
 
@@ -132,13 +141,13 @@ public final class EntryBytes {
                 mark.audience(),
                 tables.stream().map(Shape::of).toList(),
                 mark instanceof StreamStart start ? start : null,
-                mark instanceof LoadBegin load ? new Begin(load.id(), load.reason()) : null,
+                mark instanceof LoadBegin load ? new Begin(load.id(), load.reason(), load.scopes()) : null,
                 mark instanceof LoadEnd end ? end : null);
     }
 
     private static Entry mark(Head head, List<Table> tables) {
         if (head.begin != null) {
-            return new LoadBegin(head.begin.id, head.begin.reason, tables, head.audience);
+            return new LoadBegin(head.begin.id, head.begin.reason, tables, head.audience, head.begin.scopes);
         }
         return head.start != null
                 ? head.start

@@ -13,18 +13,23 @@ public final class RowHash {
         long sum = 0;
         for (int field = 0; field < fields; field++) {
             if (!row.isNull(field) && !row.isAbsent(field)) {
-                long hash = mix(table.columns().get(field).name().hashCode() + 1L);
-                for (int at = row.start(field), end = row.end(field); at < end; at++) {
-                    hash = (Long.rotateLeft(hash, 29) ^ (bytes[at] & 0xff)) * 0x9e3779b97f4a7c15L;
-                }
-                sum += mix(hash);
+                sum += ofValue(table.columns().get(field).name().hashCode(), bytes, row.start(field), row.end(field));
             }
         }
         return sum;
     }
 
+    /** One value, under a number that stands for its column. */
+    public static long ofValue(int column, byte[] bytes, int start, int end) {
+        long hash = mix(column + 1L);
+        for (int at = start; at < end; at++) {
+            hash = (Long.rotateLeft(hash, 29) ^ (bytes[at] & 0xff)) * 0x9e3779b97f4a7c15L;
+        }
+        return mix(hash);
+    }
+
     /** The finalizer of SplitMix64. */
-    private static long mix(long value) {
+    public static long mix(long value) {
         long mixed = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
         mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
         return mixed ^ (mixed >>> 31);

@@ -5,6 +5,7 @@ import io.millrace.model.Change;
 import io.millrace.model.Entry;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.LoadEnd;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Reason;
 import io.millrace.model.Reshape;
 import io.millrace.model.Row;
@@ -127,11 +128,16 @@ public final class ChangesReader {
         String id = cursor.required("id");
         Reason reason = reason(cursor);
         List<Table> loading = new ArrayList<>();
+        List<LoadScope> scopes = new ArrayList<>();
         while (cursor.nextChild("of")) {
-            loading.add(tables.referenced(cursor));
-            cursor.leave();
+            Table table = tables.referenced(cursor);
+            loading.add(table);
+            if (cursor.nextChild("only")) {
+                scopes.add(ScopeMarkup.read(table.name(), cursor));
+                cursor.leave();
+            }
         }
-        return new LoadBegin(id, reason, loading, Audience.EVERYONE);
+        return new LoadBegin(id, reason, loading, Audience.EVERYONE, scopes);
     }
 
     private static LoadEnd loadEnd(Cursor cursor) throws XMLStreamException {

@@ -93,9 +93,16 @@ public final class ChangesWriter {
         } else if (entry instanceof LoadBegin begin) {
             body.raw("<load-begin").attribute("id", begin.id());
             body.attribute("reason", label(begin.reason())).raw(BRACKET);
-            begin.tables()
-                    .forEach(table ->
-                            body.raw("<of").raw(declare(table).reference).raw("/>"));
+            for (Table table : begin.tables()) {
+                body.raw("<of").raw(declare(table).reference);
+                begin.scopeOf(table)
+                        .ifPresentOrElse(
+                                scope -> {
+                                    ScopeMarkup.write(scope, body.raw(BRACKET));
+                                    body.raw("</of>");
+                                },
+                                () -> body.raw("/>"));
+            }
             body.raw("</load-begin>");
         } else if (entry instanceof LoadEnd end) {
             body.raw("<load-end>");

@@ -12,10 +12,13 @@ import java.util.stream.Stream;
 /** A contender that is one program, or several piped together. What they print goes to a log file. */
 final class Processes implements Running {
     private final List<Process> processes;
-    private final Path log;
+    private final Path log; private final int status;
     private final Thread cleanUp;
 
-    Processes(Path log, ProcessBuilder... pipeline) throws IOException {
+    Processes(Path log, ProcessBuilder... pipeline) throws IOException { this(log, 0, pipeline); }
+
+/** @param status what they must exit with */
+Processes(Path log, int status, ProcessBuilder... pipeline) throws IOException { this.status = status;
         this.log = log;
         Files.deleteIfExists(log);
         Redirect toLog = Redirect.appendTo(log.toFile());
@@ -38,7 +41,7 @@ final class Processes implements Running {
         for (Process process : processes) {
             if (process.isAlive()) {
                 finished = false;
-            } else if (process.exitValue() != 0) {
+            } else if (process.exitValue() != status) {
                 throw new IllegalStateException("exit status " + process.exitValue() + ", see " + log.normalize() + "\n"
                         + Files.readString(log));
             }

@@ -1,10 +1,12 @@
 package io.millrace.cli;
 
+import io.millrace.config.Durations;
 import io.millrace.engine.WrongCallException;
 import io.millrace.host.Failures;
 import io.millrace.model.TablePattern;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Duration;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,9 +32,11 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             ConsoleCommand.class,
             TailCommand.class,
+            CompareCommand.class,
             RefreshCommand.class,
             ParkedCommand.class,
             BookmarkCommand.class,
+            CutOverCommand.class,
             RemoveCommand.class,
             SchemaCommand.class
         })
@@ -77,6 +81,7 @@ public final class Main {
                 .setUsageHelpWidth(100)
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
         commands.registerConverter(TablePattern.class, TablePattern::parse);
+        commands.registerConverter(Duration.class, Durations::parse);
         commands.getCommandSpec().version("Millrace " + Main.class.getPackage().getImplementationVersion());
         StopSignal.exit(commands.execute(arguments));
     }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,6 +46,13 @@ final class RefreshCommand extends ConfigCommand {
 
     @Option(names = "--table", paramLabel = "PATTERN", description = "Only these tables. May be repeated.")
     List<TablePattern> tables = new ArrayList<>();
+
+    @Option(
+            names = "--where",
+            paramLabel = "CONDITION",
+            description = "Only the rows that meet this condition, such as \"row.region == 'EU'\".")
+    @Nullable
+    String where;
 
     @Option(
             names = "--accept-loss",
@@ -83,7 +91,9 @@ final class RefreshCommand extends ConfigCommand {
                 pipeline.name(),
                 targets,
                 tables.stream().map(TablePattern::toString).toList(),
-                acceptLoss);
+                acceptLoss,
+                where,
+                List.of());
         List<String> legs = LegIds.all(pipeline);
         List<ApiClient> owners = new Processes(config.stateDirectory()).running(legs);
         if (!owners.isEmpty()) {

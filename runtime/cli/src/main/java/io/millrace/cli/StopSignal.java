@@ -1,5 +1,6 @@
 package io.millrace.cli;
 
+import io.millrace.problem.Problem;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -22,6 +23,13 @@ final class StopSignal {
     /** Sleeps, and tells whether a signal has come. */
     static boolean await(Duration time) throws InterruptedException {
         return ASKED.await(time.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Throws if a signal has come. */
+    static void requireNone(String undone, String fix) {
+        if (ASKED.getCount() == 0) {
+            throw Problem.passing("interrupted", undone, fix).exception();
+        }
     }
 
     static void exit(int status) {

@@ -1,5 +1,8 @@
 package io.millrace.console;
 
+import io.millrace.compare.CompareEvent;
+import io.millrace.compare.CompareOrder;
+import io.millrace.compare.Comparison;
 import io.millrace.config.Rejected;
 import io.millrace.engine.BookmarkOrder;
 import io.millrace.engine.BookmarkReport;
@@ -54,6 +57,23 @@ public final class Calls {
     static final Call<RejectedOrder, Rejected> REJECTED =
             new Call<>("rejected", RejectedOrder.class, Rejected.class, Duration.ZERO, RejectedOrder::carryOut);
 
+    /** Ends when every table has its result. */
+    public static final Call<CompareOrder, CompareEvent> COMPARE = new Call<>(
+            "compare",
+            CompareOrder.class,
+            CompareEvent.class,
+            Duration.ZERO,
+            (engine, order, reply) -> new Comparison(
+                            engine.config(),
+                            engine,
+                            order,
+                            event -> {
+                                reply.answer(event);
+                                reply.alive();
+                            },
+                            reply::note)
+                    .run());
+
     /** Ends when the legs have let go. */
     public static final Call<PauseOrder, Void> PAUSE = new Call<>(
             "pause",
@@ -85,7 +105,7 @@ public final class Calls {
             (engine, call, reply) -> reply.answer(engine.scheduler().run(call.job)));
 
     static final List<Call<?, ?>> ALL =
-            List.of(PIPELINES, REJECTED, STATUS, BOOKMARK, TAIL, REFRESH, PARKED, PAUSE, RESUME, START);
+            List.of(PIPELINES, REJECTED, STATUS, BOOKMARK, TAIL, COMPARE, REFRESH, PARKED, PAUSE, RESUME, START);
 
     public record ParkedCall(String leg, ParkedOrder order) {}
 

@@ -8,21 +8,16 @@ import io.millrace.configfile.Target;
 import io.millrace.leg.Ids;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
-import io.millrace.leg.LoadRequest;
 import io.millrace.leg.Request;
 import io.millrace.model.Audience;
 import io.millrace.model.Reason;
 import io.millrace.model.StreamStart;
-import io.millrace.model.Table;
-import io.millrace.model.TableName;
-import io.millrace.model.TablePattern;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -82,15 +77,18 @@ final class Refresh {
                             "Mend the cause that 'millrace status' gives, and have the data sent again.")
                     .exception();
         }
-        List<String> tables = tables();
+        RefreshChoice choice = RefreshChoice.of(pipeline, targets, order);
         for (Target target : targets) {
             // Its cause may have been mended since, and then its queue need not be given up.
             if (stopped(target) && legs.detachment(target).isEmpty()) {
                 submit(legs.delivery(target).orElseThrow(), NOTHING);
             }
         }
+        if (!choice.scopes().isEmpty()) {
+            prepareForSomeRows();
+        }
         // With no target to load, this still tries a stopped capture leg once more.
-        ask(new Request.Refresh(List.of(), loads(targets, tables)));
+        ask(new Request.Refresh(List.of(), choice.requests(targets)));
         while (!done()) {
             if (head.status().state() == LegState.STOPPED) {
                 startAnew();
@@ -141,28 +139,29 @@ final class Refresh {
                         .isPresent();
     }
 
-    private List<String> tables() {
-        if (order.tables().isEmpty()) {
-            return List.of();
+    /** A load in progress would take this one in, and make it whole. */
+    private void prepareForSomeRows() throws InterruptedException {
+        Instant now = Instant.now();
+        while (head.status().state() != LegState.STOPPED
+                && (head.status().caughtUpTo() == null
+                        || head.status().state() == LegState.LOADING
+                        || !head.status().source().loads().isEmpty())
+                && !head.status().caughtUpTo(now)) {
+            tellOfWaits();
+            Thread.sleep(LOOK.toMillis());
         }
-        List<TableName> known =
-                pipeline.source().tables().stream().map(Table::name).toList();
-        Set<String> tables = new LinkedHashSet<>();
-        for (String pattern : order.tables()) {
-            List<String> matching = known.stream()
-                    .filter(TablePattern.parse(pattern)::matches)
-                    .map(TableName::toString)
-                    .toList();
-            if (matching.isEmpty()) {
-                throw Problem.lasting(
-                                "no-such-table",
-                                pipeline.name() + ": no captured table matches " + pattern,
-                                "'millrace plan' lists the tables.")
-                        .exception();
+        for (Leg leg : Stream.concat(
+                        Stream.of(head), targets.stream().flatMap(target -> legs.delivery(target).stream()))
+                .toList()) {
+            if (leg.status().parked() > 0) {
+                throw failure(
+                        leg,
+                        List.of(Problem.lasting(
+                                "parked",
+                                "parked transactions would undo a load of some rows when they are replayed",
+                                "Replay or discard them with 'millrace parked', or refresh whole tables.")));
             }
-            tables.addAll(matching);
         }
-        return List.copyOf(tables);
     }
 
     /** Gives up the source's position, which is gone or no longer fits the config. */
@@ -200,7 +199,8 @@ final class Refresh {
         targets = loaded;
         Map<Target, StreamStart> streams = new LinkedHashMap<>();
         pipeline.targets().forEach(target -> streams.put(target, newStream(target)));
-        ask(new Request.Move(null, new Request.Refresh(List.copyOf(streams.values()), loads(loaded, List.of()))));
+        ask(new Request.Move(
+                null, new Request.Refresh(List.copyOf(streams.values()), RefreshChoice.EVERYTHING.requests(loaded))));
         // The streams that these legs await may never have been opened, and now never will be.
         for (Target target : reopened) {
             skipTo(requireNonNull(streams.get(target)), legs.delivery(target).orElseThrow());
@@ -220,7 +220,7 @@ final class Refresh {
                 + "), so it gets a new stream and every table is loaded.");
         StreamStart stream = newStream(target);
         // The stream comes first: were we to die between the two, the leg would otherwise wait for it for ever.
-        ask(new Request.Refresh(List.of(stream), loads(List.of(target), List.of())));
+        ask(new Request.Refresh(List.of(stream), RefreshChoice.EVERYTHING.requests(List.of(target))));
         if (head.status().state() != LegState.STOPPED) {
             skipTo(stream, delivery);
         } else {
@@ -261,16 +261,6 @@ final class Refresh {
 
     private static StreamStart newStream(Target target) {
         return new StreamStart(Ids.next(), Reason.REFRESH, Audience.of(target.name()));
-    }
-
-    private static List<LoadRequest> loads(List<Target> audience, List<String> tables) {
-        return audience.isEmpty()
-                ? List.of()
-                : List.of(new LoadRequest(
-                        Ids.next(),
-                        Reason.REFRESH,
-                        Audience.of(audience.stream().map(Target::name).toList()),
-                        tables));
     }
 
     private static ProblemException failure(Leg leg, List<Problem> problems) {

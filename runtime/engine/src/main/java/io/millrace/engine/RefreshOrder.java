@@ -1,6 +1,11 @@
 package io.millrace.engine;
 
+import io.millrace.model.LoadScope;
+import io.millrace.model.TableName;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to reload.
@@ -8,5 +13,37 @@ import java.util.List;
  * @param targets empty for every target that gets loads
  * @param tables patterns; empty for every table
  * @param acceptLoss whether capture may start anew although a target that gets no load will then miss changes
+ * @param where the condition that the rows must meet; null for all
+ * @param keys for some of the tables, the only rows to load
  */
-public record RefreshOrder(String pipeline, List<String> targets, List<String> tables, boolean acceptLoss) {}
+public record RefreshOrder(
+        String pipeline,
+        List<String> targets,
+        List<String> tables,
+        boolean acceptLoss,
+        @Nullable String where,
+        List<LoadScope> keys) {
+    public RefreshOrder {
+        targets = List.copyOf(Objects.requireNonNullElse(targets, List.of()));
+        tables = List.copyOf(Objects.requireNonNullElse(tables, List.of()));
+        keys = List.copyOf(Objects.requireNonNullElse(keys, List.of()));
+    }
+
+    public RefreshOrder(String pipeline, List<String> targets, List<String> tables, boolean acceptLoss) {
+        this(pipeline, targets, tables, acceptLoss, null, List.of());
+    }
+
+    /** Loads some rows of some tables, and other tables whole. */
+    public static RefreshOrder repairing(String pipeline, String target, List<LoadScope> keys, List<TableName> whole) {
+        return new RefreshOrder(
+                pipeline,
+                List.of(target),
+                Stream.concat(
+                                keys.stream().map(LoadScope::table),
+                                whole.stream().map(TableName::toString))
+                        .toList(),
+                false,
+                null,
+                keys);
+    }
+}

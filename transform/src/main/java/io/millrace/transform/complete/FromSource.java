@@ -3,6 +3,7 @@ package io.millrace.transform.complete;
 import io.millrace.model.Column;
 import io.millrace.model.Table;
 import io.millrace.step.Fidelity;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import io.millrace.step.StepContext;
 import io.millrace.step.StepDefinition;
@@ -53,6 +54,11 @@ record FromSource(Database database, StepScope scope) implements StepDefinition 
     }
 
     /** It can be added to get a stopped leg going, with no reload. */
+    @Override
+    public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
+        return Optional.of(Repetition.untouched(input, unrepeatable, false));
+    }
+
     @Override
     public Optional<String> shaping() {
         return Optional.empty();

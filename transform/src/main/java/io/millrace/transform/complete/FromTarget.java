@@ -9,6 +9,7 @@ import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.model.Transaction;
 import io.millrace.state.State;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import io.millrace.step.StepContext;
 import io.millrace.step.StepDefinition;
@@ -75,6 +76,11 @@ final class FromTarget implements StepDefinition {
     }
 
     /** The copy is made by a load. */
+    @Override
+    public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
+        return Optional.of(Repetition.untouched(input, unrepeatable, true));
+    }
+
     @Override
     public Optional<String> shaping() {
         return Optional.of("from target");

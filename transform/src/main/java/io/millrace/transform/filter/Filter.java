@@ -4,6 +4,7 @@ import io.millrace.expressions.Expression;
 import io.millrace.model.Operation;
 import io.millrace.model.Table;
 import io.millrace.step.Fidelity;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import io.millrace.step.StepContext;
 import io.millrace.step.StepDefinition;
@@ -48,6 +49,13 @@ record Filter(FilterType.Criteria criteria, StepScope scope) implements StepDefi
         return followsRows() && criteria.operations().isEmpty() && scope.role().fidelity() == Fidelity.EXACT
                 ? Fidelity.EXACT
                 : Fidelity.UPSERT;
+    }
+
+    @Override
+    public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
+        return followsRows() && criteria.operations().isEmpty() && StepScope.repeats(expressions(), unrepeatable)
+                ? Optional.of(Repetition.untouched(input, unrepeatable, false))
+                : Optional.empty();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.millrace.transform.join;
 import io.millrace.config.Setting;
 import io.millrace.config.Surroundings;
 import io.millrace.model.Table;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import io.millrace.step.StepContext;
 import io.millrace.step.StepDefinition;
@@ -64,6 +65,11 @@ public final class JoinType extends NamedStepType<JoinType.Settings> {
         @Override
         public Parks parks() {
             return Parks.NEVER;
+        }
+
+        @Override
+        public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
+            return Optional.of(Repetition.untouched(input, unrepeatable, true));
         }
 
         @Override

@@ -4,6 +4,7 @@ import io.millrace.expressions.Expression;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.step.Fidelity;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import io.millrace.step.StepContext;
 import io.millrace.step.StepDefinition;
@@ -69,6 +70,13 @@ public record Lookup(
     @Override
     public Parks parks() {
         return missing.then() == Missing.Choice.PARK ? Parks.UNASKED : Parks.IF_WANTED;
+    }
+
+    @Override
+    public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
+        try (Searches searches = new Searches()) {
+            return searches.rule(input).repetition(unrepeatable);
+        }
     }
 
     @Override

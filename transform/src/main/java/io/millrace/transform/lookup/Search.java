@@ -2,6 +2,7 @@ package io.millrace.transform.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.expressions.Expression;
 import io.millrace.expressions.Formula;
 import io.millrace.expressions.Scope;
 import io.millrace.expressions.Subject;
@@ -15,6 +16,7 @@ import io.millrace.model.Transaction;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.step.Fidelity;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import io.millrace.transform.projection.Images;
 import io.millrace.transform.projection.Projection;
@@ -23,6 +25,7 @@ import io.millrace.transform.projection.StepScope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -67,6 +70,14 @@ final class Search implements Step.Rule {
     @Override
     public Table shape() {
         return projection.shape();
+    }
+
+    Optional<Repetition> repetition(Set<String> unrepeatable) {
+        Stream<Expression> asked = Stream.concat(
+                Stream.of(keyParts).map(Formula::expression), lookup.scope().when());
+        return StepScope.repeats(asked, unrepeatable)
+                ? Optional.of(projection.repetition(unrepeatable))
+                : Optional.empty();
     }
 
     Set<String> oldValues() {

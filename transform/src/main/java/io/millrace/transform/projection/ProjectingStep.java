@@ -3,6 +3,7 @@ package io.millrace.transform.projection;
 import io.millrace.expressions.Expression;
 import io.millrace.model.Table;
 import io.millrace.step.Fidelity;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import io.millrace.step.StepContext;
 import io.millrace.step.StepDefinition;
@@ -65,6 +66,11 @@ public record ProjectingStep(
         return Stream.concat(expressions.stream(), scope.when()).anyMatch(Expression::readsChange)
                 ? Fidelity.NEW_VALUES
                 : Fidelity.EXACT;
+    }
+
+    @Override
+    public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
+        return Optional.of(projection(input).repetition(unrepeatable));
     }
 
     @Override

@@ -9,8 +9,12 @@ import io.millrace.model.Transaction;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.step.Fidelity;
+import io.millrace.step.Repetition;
 import io.millrace.step.Step;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -53,6 +57,26 @@ public final class Projection implements Step.Rule {
     @Override
     public Table shape() {
         return output;
+    }
+
+    /** See {@link StepDefinition#repetition}. */
+    public Repetition repetition(Set<String> unrepeatable) {
+        Map<String, String> copies = new HashMap<>();
+        Set<String> lost = new HashSet<>();
+        for (int field = 0; field < cells.length; field++) {
+            Cell cell = cells[field];
+            String name = output.columns().get(field).name();
+            String old = sources[field] < 0
+                    ? ""
+                    : input.columns().get(sources[field]).name();
+            if (cell == null) {
+                copies.put(name, old);
+            }
+            if (unrepeatable.contains(old) || (cell != null && !StepScope.repeats(cell.expressions(), unrepeatable))) {
+                lost.add(name);
+            }
+        }
+        return new Repetition(copies, lost, false);
     }
 
     /** See {@link StepDefinition#oldValues}. */

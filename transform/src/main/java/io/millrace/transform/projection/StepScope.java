@@ -7,6 +7,7 @@ import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.step.StepRole;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -38,6 +39,12 @@ public final class StepScope {
         return expressions
                 .flatMap(expression -> Stream.concat(expression.columns().stream(), expression.oldColumns().stream()))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Whether the expressions would give the same again for the same row. */
+    public static boolean repeats(Stream<Expression> expressions, Set<String> unrepeatable) {
+        return expressions.noneMatch(
+                expression -> expression.readsChange() || !Collections.disjoint(expression.columns(), unrepeatable));
     }
 
     public static Set<String> outsideKey(Table table, Collection<String> columns) {

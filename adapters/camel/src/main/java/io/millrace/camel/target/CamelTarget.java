@@ -7,9 +7,11 @@ import io.millrace.config.TargetRole;
 import io.millrace.leg.Sink;
 import io.millrace.messages.dispatch.Dispatcher;
 import io.millrace.messages.dispatch.Pace;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A configured {@code camel} target. */
@@ -31,6 +33,11 @@ record CamelTarget(CamelTargetSettings settings, TargetRole role, Checkpoints ch
     @Override
     public boolean needsOldRows(Table table) {
         return settings.readsOldValues(table);
+    }
+
+    @Override
+    public Optional<String> obstacleToPartialLoad(Table table, LoadScope scope) {
+        return Optional.empty();
     }
 
     @Override

@@ -5,13 +5,16 @@ import io.millrace.debezium.feed.EngineJars;
 import io.millrace.debezium.vendor.Vendor;
 import io.millrace.jdbc.log.LogCapture;
 import io.millrace.jdbc.log.StartPoints;
+import io.millrace.jdbc.reading.DatabaseRows;
 import io.millrace.leg.Source;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.reading.SourceRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A configured capture of one database. Throws {@link IllegalArgumentException} for a start that it cannot honour. */
@@ -62,6 +65,11 @@ public record DebeziumDefinition(LogCapture capture, Vendor vendor, EngineJars j
         try (Database database = connect()) {
             return List.copyOf(catalog(database).selected().values());
         }
+    }
+
+    @Override
+    public Optional<SourceRows> rows() {
+        return DatabaseRows.open(capture.connection());
     }
 
     @Override

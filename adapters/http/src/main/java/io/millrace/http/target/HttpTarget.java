@@ -10,11 +10,13 @@ import io.millrace.messages.body.Composer;
 import io.millrace.messages.body.HeaderTemplates;
 import io.millrace.messages.dispatch.Dispatcher;
 import io.millrace.messages.dispatch.Pace;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A configured {@code http} target. Its client and its pace outlive the leg's connections. */
@@ -59,6 +61,11 @@ final class HttpTarget implements TargetDefinition {
     @Override
     public boolean needsOldRows(Table table) {
         return settings.readsOldValues(table);
+    }
+
+    @Override
+    public Optional<String> obstacleToPartialLoad(Table table, LoadScope scope) {
+        return Optional.empty();
     }
 
     @Override

@@ -15,10 +15,12 @@ import io.millrace.jdbc.mode.Input;
 import io.millrace.jdbc.twoway.MessageWriter;
 import io.millrace.leg.Sink;
 import io.millrace.model.ColumnType;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.reading.TargetRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,13 +146,24 @@ public record DatabaseTarget(
     }
 
     @Override
-    public List<String> advanceSequences() {
+    public Optional<TargetRows> rows() {
+        return Optional.of(new Counterparts(this));
+    }
+
+    @Override
+    public Optional<String> obstacleToPartialLoad(Table table, LoadScope scope) {
+        return placements().of(table.name()).stream()
+                .flatMap(placement -> ChosenKeys.obstacle(table, placement, scope).stream())
+                .findFirst();
+    }
+
+    @Override
+    public List<String> advanceSequences(Map<Table, Map<String, Long>> given) {
         return run("advance the sequences", (session, books) -> {
             List<String> lines = new ArrayList<>();
+            Numbers numbers = new Numbers(session, placements(), given);
             for (HeldTable held : HeldTables.read(books).all()) {
-                Optional<TargetTable> table =
-                        held.skips() ? Optional.empty() : session.catalog().describe(held.targetName());
-                lines.addAll(table.isPresent() ? session.advanceSequences(table.get()) : List.of());
+                lines.addAll(numbers.advance(held));
             }
             session.connection().commit();
             return lines;

@@ -17,6 +17,7 @@ import io.millrace.model.Change;
 import io.millrace.model.Entry;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.LoadEnd;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.model.Transaction;
@@ -26,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,7 @@ final class Distributor {
     /** Where one shape's changes go. */
     private record Route(Table shape, List<Branch> branches, List<Procedure> procedures, boolean onlyMirrors) {}
 
-    private record Branch(Projection projection, Feed feed) {}
+    private record Branch(Projection projection, Feed feed, List<KeptTable> tables) {}
 
     Distributor(
             Session session,
@@ -186,7 +188,10 @@ final class Distributor {
         }
         flush();
         for (Table shape : load.tables()) {
-            for (Branch branch : connect(shape, true).branches) {
+            Optional<LoadScope> scope = load.scopeOf(shape);
+            for (Branch branch : connect(shape, scope.isEmpty()).branches) {
+                scope.map(branch.projection::apply)
+                        .ifPresent(placed -> branch.tables.forEach(table -> table.confine(placed)));
                 branch.feed.beginLoad();
             }
         }
@@ -329,7 +334,8 @@ final class Distributor {
                     course.projection(),
                     course.mode() instanceof Owning
                             ? new OwnedColumns(feed, tables.get(0), tables.get(1), store.refills())
-                            : feed));
+                            : feed,
+                    tables));
         }
         Route route = new Route(
                 shape,

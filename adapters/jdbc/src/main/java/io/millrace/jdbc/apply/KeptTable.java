@@ -22,8 +22,10 @@ import io.millrace.jdbc.write.Arbiter;
 import io.millrace.jdbc.write.Destination;
 import io.millrace.model.Change;
 import io.millrace.model.Column;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Row;
 import io.millrace.model.Table;
+import io.millrace.stored.spool.Spool;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -36,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One target table while its source has one shape: takes its mode's changes, and sees it through loads. */
 final class KeptTable implements Output {
+    private static final int SWEPT_AT_ONCE = 40_000;
+
     private final Store store;
     private final Slot slot;
     private final Layout layout;
@@ -52,6 +56,7 @@ final class KeptTable implements Output {
     private @Nullable Destination copy;
     // False while a copy is loaded for a table that has no rows to keep fresh.
     private boolean writesLive = true;
+    private @Nullable LoadScope confinement;
 
     /**
      * Makes or alters the table.
@@ -102,6 +107,11 @@ final class KeptTable implements Output {
         return live.isArbitrated();
     }
 
+    /** Has the next {@link #beginLoad} speak for these rows only. */
+    void confine(LoadScope scope) {
+        confinement = scope;
+    }
+
     /** Throws if a value would not arrive as it is. */
     void check(Change change) {
         live.check(change, needsOldRows);
@@ -126,6 +136,9 @@ final class KeptTable implements Output {
         }
         if (isDimension && !(change instanceof Change.Update)) {
             store.refills().dimensions().membersOf(this).add(change);
+        }
+        if (isChosenMirror()) {
+            see(change);
         }
         if (copy == null || load != HeldTable.Load.INTO_COPY) {
             store.writes().add(live, change);
@@ -195,13 +208,19 @@ final class KeptTable implements Output {
     public void beginLoad() throws SQLException {
         flush();
         TargetTable target = layout.target();
-        if (!slot.is(Keeping.LOG) && !slot.shared()) {
+        LoadScope scope = confinement;
+        confinement = null;
+        if (!slot.is(Keeping.LOG) && !slot.shared() && (scope == null || scope.condition() != null)) {
             store.others().refuseReload(target);
         }
         if (load.hasCopy()) {
             store.copies().drop(slot.id());
         }
-        enter(careful != null ? beginCarefully() : followsLoad() ? beginFollowing() : beginComparing());
+        if (scope == null || slot.is(Keeping.LOG)) {
+            enter(careful != null ? beginCarefully() : followsLoad() ? beginFollowing() : beginComparing());
+        } else {
+            beginChosen(scope);
+        }
     }
 
     @Override
@@ -229,6 +248,9 @@ final class KeptTable implements Output {
 
     @Override
     public void endLoad() throws SQLException {
+        if (isChosenMirror()) {
+            sweep();
+        }
         if (mayLookUp) {
             store.refills().writtenTo(this).addAll();
         }
@@ -325,6 +347,50 @@ final class KeptTable implements Output {
         return HeldTable.Load.COMPARED;
     }
 
+    private void beginChosen(LoadScope scope) throws SQLException {
+        store.copies().create(slot.id(), rowKeys());
+        enter(HeldTable.Load.CHOSEN);
+        Destination keys = requireNonNull(copy);
+        if (slot.input().role().load() != LoadMode.MERGE) {
+            new ChosenKeys(store.session(), slot, scope)
+                    .list(
+                            layout.target(),
+                            isCurrent(),
+                            key -> store.writes()
+                                    .add(keys, new Change.Insert(keys.layout().source(), key)));
+            flush();
+        }
+    }
+
+    /** Other modes see to their rows' keys themselves. */
+    private boolean isChosenMirror() {
+        return load == HeldTable.Load.CHOSEN && slot.is(Keeping.MIRROR);
+    }
+
+    private void see(Change change) throws SQLException {
+        Row before = change.before();
+        Row after = change.after();
+        if (before != null) {
+            seen(layout.source().keyOf(before));
+        }
+        if (after != null) {
+            seen(layout.source().keyOf(before == null ? after : after.over(before)));
+        }
+    }
+
+    private void sweep() throws SQLException {
+        List<Row> last = List.of();
+        for (List<Row> gone = unseen(SWEPT_AT_ONCE); !gone.isEmpty(); gone = unseen(SWEPT_AT_ONCE)) {
+            if (gone.equals(last)) {
+                throw new IllegalStateException("a key of " + slot.name() + " does not find its own row");
+            }
+            last = gone;
+            for (Row key : gone) {
+                write(Spool.deleteOf(layout.source(), key));
+            }
+        }
+    }
+
     private void enter(HeldTable.Load next) throws SQLException {
         load = next;
         store.keeper().held().put(held().loading(next));
@@ -335,7 +401,7 @@ final class KeptTable implements Output {
     private void connectCopy() throws SQLException {
         copy = load.hasCopy()
                 ? new Destination(
-                        store.copies().follow(slot.id(), load == HeldTable.Load.COMPARED ? rowKeys() : layout),
+                        store.copies().follow(slot.id(), load.listsKeys() ? rowKeys() : layout),
                         Destination.Strictness.LOADING)
                 : null;
         writesLive = load != HeldTable.Load.INTO_COPY

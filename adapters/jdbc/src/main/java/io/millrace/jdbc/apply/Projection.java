@@ -11,6 +11,7 @@ import io.millrace.model.Change;
 import io.millrace.model.Column;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Row;
 import io.millrace.model.RowBuilder;
 import io.millrace.model.Table;
@@ -21,7 +22,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a source table's shape and changes the columns, names and key of one placement. */
@@ -31,13 +34,14 @@ final class Projection {
     private final Table source;
     private final Table shape;
     private final int[] fields;
+    private final Map<String, String> names;
     private final boolean keyIsSources;
     private final @Nullable Row stamp;
     private final RowBuilder row = new RowBuilder();
 
     Projection(Table source, Placement placement) {
         this.source = source;
-        Map<String, String> names = names(source, placement);
+        this.names = names(source, placement);
         if (placement.ownsColumns()) {
             keepOwned(names, placement);
         }
@@ -140,6 +144,15 @@ final class Projection {
 
     Table shape() {
         return shape;
+    }
+
+    /** The source's name for each column that has one. */
+    Map<String, String> origins() {
+        return names.keySet().stream().collect(Collectors.toMap(names::get, name -> name));
+    }
+
+    LoadScope apply(LoadScope scope) {
+        return scope.renamed(column -> Optional.ofNullable(names.get(column)));
     }
 
     Change apply(Change change) {

@@ -41,6 +41,13 @@ final class Queries {
         }
     }
 
+    /** @param condition SQL, which names columns without their table */
+    void scan(String condition, Consumer<Row> each) throws SQLException {
+        try (PreparedStatement query = reader.stream(select(selection.sql()) + " WHERE " + condition)) {
+            read(query, each);
+        }
+    }
+
     /** In the order of the key. */
     List<Row> first(int most) throws SQLException {
         String order = Arrays.stream(layout.identity()).mapToObj(this::column).collect(Collectors.joining(", "));

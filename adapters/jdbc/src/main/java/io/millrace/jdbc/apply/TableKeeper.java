@@ -343,7 +343,7 @@ final class TableKeeper {
         if (Rekeying.hasKey(target, key) || !Rekeying.hasKey(target, before.targetKey())) {
             return target;
         }
-        boolean disposable = (loadBegins || before.load() != HeldTable.Load.NONE)
+        boolean disposable = (loadBegins || before.wholeLoad() != HeldTable.Load.NONE)
                 && slot.reloadable()
                 && !slot.merges()
                 && !slot.shared()
@@ -401,16 +401,17 @@ final class TableKeeper {
     private Evolution.Rows rows(HeldTable before, Slot slot, TargetTable target, boolean loadBegins)
             throws SQLException {
         // No load of this source would bring back the values of the others.
-        if (slot.is(Design.Keeping.LOG) || (slot.shared() && (loadBegins || before.load() != HeldTable.Load.NONE))) {
+        if (slot.is(Design.Keeping.LOG)
+                || (slot.shared() && (loadBegins || before.wholeLoad() != HeldTable.Load.NONE))) {
             return Evolution.Rows.DELIVERED;
         }
-        if (!slot.reloadable() && (loadBegins || before.load() != HeldTable.Load.NONE)) {
+        if (!slot.reloadable() && (loadBegins || before.wholeLoad() != HeldTable.Load.NONE)) {
             return isEmpty(target) ? Evolution.Rows.DISPOSABLE : Evolution.Rows.KEPT;
         }
-        if ((loadBegins || before.load().hasCopy()) && !slot.merges()) {
+        if ((loadBegins || before.wholeLoad().hasCopy()) && !slot.merges()) {
             return Evolution.Rows.DISPOSABLE;
         }
-        if (before.load() == HeldTable.Load.IN_PLACE) {
+        if (before.wholeLoad() == HeldTable.Load.IN_PLACE) {
             return Evolution.Rows.LOADING;
         }
         if (role.exactSource()) {

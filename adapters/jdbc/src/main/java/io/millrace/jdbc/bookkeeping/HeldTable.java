@@ -89,10 +89,16 @@ public record HeldTable(
         /** Into a copy, while the table gets only logged changes. */
         INTO_COPY,
         /** Into the table itself, while a copy lists the keys that have yet to be seen. */
-        COMPARED;
+        COMPARED,
+        /** As {@link #COMPARED}, for a load of some rows only. */
+        CHOSEN;
 
         public boolean hasCopy() {
-            return this == INTO_COPY || this == COMPARED;
+            return this == INTO_COPY || listsKeys();
+        }
+
+        public boolean listsKeys() {
+            return this == COMPARED || this == CHOSEN;
         }
     }
 
@@ -123,6 +129,11 @@ public record HeldTable(
 
     public TableName sourceName() {
         return TableName.parse(source.table);
+    }
+
+    /** Its load, if that is going to bring every row. */
+    public Load wholeLoad() {
+        return load == Load.CHOSEN ? Load.NONE : load;
     }
 
     public boolean looksUp() {

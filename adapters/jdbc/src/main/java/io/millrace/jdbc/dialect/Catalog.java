@@ -5,6 +5,7 @@ import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads what a target holds and what its user may do. Changes nothing. */
@@ -25,6 +26,11 @@ public interface Catalog {
     /** Whether Millrace is known to have made the table. Only where DDL commits can the bookkeeping lack that fact. */
     default boolean madeByMillrace(TableName table) throws SQLException {
         return false;
+    }
+
+    /** See {@link io.millrace.reading.SourceRows#counters}. */
+    default Map<String, Long> counters(TargetTable table) throws SQLException {
+        return Map.of();
     }
 
     /** Where bookkeeping goes when the config names no schema. */

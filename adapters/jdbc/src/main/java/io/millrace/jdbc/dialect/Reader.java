@@ -9,6 +9,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads a database's rows in their portable text forms, inside its session's transaction. */
 public interface Reader {
@@ -42,6 +43,15 @@ public interface Reader {
 
     /** A query whose result is fetched bit by bit. Read or close it before the session runs anything else. */
     PreparedStatement stream(String query) throws SQLException;
+
+    /**
+     * Empty unless the server can hash rows, and for less than it costs to send them.
+     *
+     * @param key the columns that say which chunk a row is in
+     */
+    default Optional<Hashing> hashing(List<TargetColumn> key, List<TargetColumn> columns) throws SQLException {
+        return Optional.empty();
+    }
 
     /** The query, which ends in its ORDER BY, cut to its first rows. */
     default String limit(String query, int rows) {

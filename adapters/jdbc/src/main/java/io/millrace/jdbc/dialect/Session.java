@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One connection to a target, always inside a transaction that its user ends. One thread calls it. */
@@ -73,8 +74,8 @@ public interface Session extends AutoCloseable {
     /** Checks what was put off so far, as a database may demand before a table is altered. */
     default void settleConstraints() throws SQLException {}
 
-    /** Moves the table's sequences past its values. Returns a line for each. */
-    default List<String> advanceSequences(TargetTable table) throws SQLException {
+    /** Moves the table's sequences past its values, and past these numbers of its columns. Returns a line for each. */
+    default List<String> advanceSequences(TargetTable table, Map<String, Long> given) throws SQLException {
         return List.of();
     }
 

@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,11 @@ public interface Statements {
 
     default String identifiers(List<String> names) {
         return names.stream().map(this::identifier).collect(Collectors.joining(", "));
+    }
+
+    /** Has a column number new rows by itself; empty if it cannot. */
+    default Optional<String> addCounter(TargetTable table, TargetColumn column) {
+        return Optional.empty();
     }
 
     /** Tunes a new table whose {@code column} holds large values that are read once. */

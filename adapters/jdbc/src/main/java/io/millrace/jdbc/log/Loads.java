@@ -13,6 +13,7 @@ import io.millrace.model.Audience;
 import io.millrace.model.Change;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.LoadEnd;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Reason;
 import io.millrace.model.Row;
 import io.millrace.model.Table;
@@ -25,6 +26,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -55,7 +57,19 @@ public final class Loads {
      * @param whole true if the rows count only when one snapshot gives them all; so do those of a table with no key
      */
     public record Remainder(
-            TableName table, List<String> cursor, List<List<String>> moved, boolean scan, boolean whole) {}
+            TableName table,
+            List<String> cursor,
+            List<List<String>> moved,
+            boolean scan,
+            boolean whole,
+            List<LoadScope> scopes) {
+        /** The keys that a scan may confine itself to; none if it must read every row. */
+        public List<List<String>> only(Table shape) {
+            return scopes.stream()
+                    .flatMap(scope -> Confinement.keysToRead(scope, shape).stream())
+                    .toList();
+        }
+    }
 
     /** @param existing the source's tables now; any other table's load is forgotten */
     public Loads(BatchBuilder batch, StoredLoads stored, Collection<TableName> existing) {
@@ -69,7 +83,11 @@ public final class Loads {
         for (TableName name : existing) {
             Standing standing = standings.get(TableIds.of(name));
             if (standing != null) {
-                tables.put(name, restored(new TableLoad(name, standing), stored.progress()));
+                TableLoad load = restored(new TableLoad(name, standing), stored.progress());
+                load.confinement = LoadScope.of(name, stored.scopes())
+                        .map(Confinement::new)
+                        .orElse(null);
+                tables.put(name, load);
             }
         }
     }
@@ -88,10 +106,18 @@ public final class Loads {
         return restarts + marks;
     }
 
-    /** Answers a request. */
+    /** Answers a request. A table that is loading already may be wanted whole, and so is not confined. */
     public void begin(LoadRequest request, List<Table> shapes) {
-        batch.add(new LoadBegin(request.id(), request.reason(), shapes, request.audience()));
-        shapes.forEach(shape -> join(shape.name(), shape, request.reason(), request.audience(), Phase.DUE));
+        List<LoadScope> scopes = new ArrayList<>();
+        for (Table shape : shapes) {
+            Optional<LoadScope> scope = LoadScope.of(shape.name(), request.scopes())
+                    .filter(wanted -> !tables.containsKey(shape.name())
+                            && !request.audience().nobody());
+            join(shape.name(), shape, request.reason(), request.audience(), Phase.DUE);
+            scope.ifPresent(wanted -> loadOf(shape).confinement = new Confinement(wanted));
+            scope.ifPresent(scopes::add);
+        }
+        batch.add(new LoadBegin(request.id(), request.reason(), shapes, request.audience(), scopes));
     }
 
     /** Begins a load of the source's own, because rows have come, gone or changed without the log's telling. */
@@ -157,7 +183,8 @@ public final class Loads {
                         load.cursor,
                         List.copyOf(load.moved),
                         load.phase() != Phase.DONE,
-                        load.phase() == Phase.WHOLE))
+                        load.phase() == Phase.WHOLE,
+                        load.scopes()))
                 .toList();
     }
 
@@ -183,7 +210,10 @@ public final class Loads {
     public void rows(List<Change> rows, Instant read, String position, boolean scanned) {
         Change last = rows.get(rows.size() - 1);
         TableLoad load = loadOf(last.table());
-        batch.add(new Transaction("load", read, position, 0, true, rows, load.standing.audience()));
+        List<Change> wanted = load.confinement == null ? rows : load.confinement.among(rows);
+        if (!wanted.isEmpty()) {
+            batch.add(new Transaction("load", read, position, 0, true, wanted, load.standing.audience()));
+        }
         load.begunAt = -1;
         if (scanned) {
             load.rows += rows.size();
@@ -244,12 +274,14 @@ public final class Loads {
                     .toList();
         }
         List<Progress> progress = new ArrayList<>();
+        List<LoadScope> scopes = new ArrayList<>();
         for (TableLoad load : tables.values()) {
+            scopes.addAll(load.scopes());
             if (load.canMissRows()) {
                 progress.add(new Progress(load.id, load.rows, load.cursor, List.copyOf(load.moved)));
             }
         }
-        return new StoredLoads(groups, progress);
+        return new StoredLoads(groups, progress, scopes);
     }
 
     public List<SourceReport.TableLoad> report(ToLongFunction<TableName> estimates) {
@@ -279,15 +311,15 @@ public final class Loads {
 
     private void beginAgain(TableLoad load, Table shape) {
         marks++;
-        mark(shape, Reason.INITIAL, load.standing.initial());
-        mark(shape, Reason.REFRESH, load.standing.refresh());
+        mark(shape, Reason.INITIAL, load.standing.initial(), List.of());
+        mark(shape, Reason.REFRESH, load.standing.refresh(), load.scopes());
         load.begunAt = batch.transactions();
         load.begunAs = shape;
     }
 
-    private void mark(Table table, Reason reason, Audience audience) {
+    private void mark(Table table, Reason reason, Audience audience, List<LoadScope> scopes) {
         if (!audience.nobody()) {
-            batch.add(new LoadBegin(Ids.next(), reason, List.of(table), audience));
+            batch.add(new LoadBegin(Ids.next(), reason, List.of(table), audience, scopes));
         }
     }
 

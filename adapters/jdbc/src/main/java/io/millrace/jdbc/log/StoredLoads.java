@@ -1,11 +1,22 @@
 package io.millrace.jdbc.log;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.millrace.model.Audience;
+import io.millrace.model.LoadScope;
 import java.util.List;
+import java.util.Objects;
 
 /** {@link Loads} as a position holds them. Tables go by their {@link TableIds}. */
-public record StoredLoads(List<Group> groups, List<Progress> progress) {
-    public static final StoredLoads NONE = new StoredLoads(List.of(), List.of());
+public record StoredLoads(
+        List<Group> groups,
+        List<Progress> progress,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<LoadScope> scopes) {
+    public static final StoredLoads NONE = new StoredLoads(List.of(), List.of(), List.of());
+
+    public StoredLoads {
+        // A position leaves out that it has no scopes.
+        scopes = Objects.requireNonNullElse(scopes, List.of());
+    }
 
     public enum Phase {
         /** Its rows are due, in key order, from its cursor on. */

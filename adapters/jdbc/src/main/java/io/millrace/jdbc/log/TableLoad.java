@@ -2,6 +2,7 @@ package io.millrace.jdbc.log;
 
 import io.millrace.jdbc.log.StoredLoads.Phase;
 import io.millrace.jdbc.log.StoredLoads.Standing;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import java.util.LinkedHashSet;
@@ -24,10 +25,18 @@ final class TableLoad {
     @Nullable
     Table begunAs;
 
+    /** Null if every row is wanted. */
+    @Nullable
+    Confinement confinement;
+
     TableLoad(TableName name, Standing standing) {
         this.name = name;
         this.id = TableIds.of(name);
         this.standing = standing;
+    }
+
+    List<LoadScope> scopes() {
+        return confinement == null ? List.of() : List.of(confinement.scope());
     }
 
     Phase phase() {

@@ -7,6 +7,7 @@ import io.millrace.jdbc.dialect.Selection;
 import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetColumn;
 import io.millrace.jdbc.fit.Canonical;
+import io.millrace.jdbc.fit.Plain;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
 import io.millrace.model.Row;
@@ -92,22 +93,13 @@ public final class KeylessRows {
             return null;
         }
         if (stored == Kind.TEXT) {
-            return Set.of("char", "nchar", "character").contains(column.base()) ? unpadded(text) : text;
+            return Set.of("char", "nchar", "character").contains(column.base()) ? Plain.unpadded(text) : text;
         }
         Kind kind = stored == Kind.NATIVE ? layout.kind(field) : stored;
         String plain = Canonical.orAsItIs(ColumnType.of(kind), text);
         return kind == Kind.DECIMAL && Character.isDigit(plain.isEmpty() ? ' ' : plain.charAt(plain.length() - 1))
                 ? Canonical.orAsItIs(new ColumnType(kind, 1, significantScale(plain)), plain)
                 : plain;
-    }
-
-    // Only spaces pad: a tab or a line break at the end makes another value.
-    private static String unpadded(String text) {
-        int end = text.length();
-        while (end > 0 && text.charAt(end - 1) == ' ') {
-            end--;
-        }
-        return text.substring(0, end);
     }
 
     private static int significantScale(String number) {

@@ -21,6 +21,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -159,6 +160,21 @@ public final class StandardSession implements Session {
             truncate(List.of(left.get()));
         }
         return left.isPresent();
+    }
+
+    // A counter that is the table's own has followed the values that were written.
+    @Override
+    public List<String> advanceSequences(TargetTable table, Map<String, Long> given) throws SQLException {
+        List<String> lines = new ArrayList<>();
+        for (Map.Entry<String, Long> counter : catalog.counters(table).entrySet()) {
+            long last = given.getOrDefault(counter.getKey(), 0L);
+            Optional<String> move = last > counter.getValue() ? sql.moveCounter(table, last + 1) : Optional.empty();
+            if (move.isPresent()) {
+                execute(move.get());
+                lines.add("the counter of " + table.name() + " is now at " + last);
+            }
+        }
+        return lines;
     }
 
     @Override

@@ -246,4 +246,9 @@ public class StandardStatements implements RowSyntax {
     protected static String hex(String base64) {
         return HexFormat.of().formatHex(Base64.getDecoder().decode(base64));
     }
+
+    /** Has the table's one numbering column give this number next; empty if it cannot be told so. */
+    public Optional<String> moveCounter(TargetTable table, long next) {
+        return Optional.empty();
+    }
 }

@@ -13,11 +13,13 @@ import io.millrace.jms.sending.Unsent;
 import io.millrace.leg.Sink;
 import io.millrace.leg.Source;
 import io.millrace.messages.body.Composer;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import jakarta.jms.JMSException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A configured {@code queue} target. Its checkpoint lies on the same broker as its queue. */
@@ -64,6 +66,11 @@ final class QueueTarget implements TargetDefinition, Sender.Factory {
     @Override
     public boolean needsOldRows(Table table) {
         return settings.readsOldValues(table);
+    }
+
+    @Override
+    public Optional<String> obstacleToPartialLoad(Table table, LoadScope scope) {
+        return Optional.empty();
     }
 
     @Override

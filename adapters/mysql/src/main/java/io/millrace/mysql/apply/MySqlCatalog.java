@@ -1,5 +1,6 @@
 package io.millrace.mysql.apply;
 
+import io.millrace.jdbc.Queries;
 import io.millrace.jdbc.dialect.TargetColumn;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.standard.StandardCatalog;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads columns, triggers, engines and rights from the information schema. */
@@ -23,6 +25,7 @@ final class MySqlCatalog extends StandardCatalog {
     private static final Set<Integer> NO_RIGHT = Set.of(1044, 1142, 1143);
     private static final String OF_TABLE = " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?";
     private static final Pattern DISPLAY_WIDTH = Pattern.compile("(?!tinyint\\(1\\))^(\\w*int|year)\\(\\d+\\)");
+    private static final Pattern COUNTER = Pattern.compile("(?m)^\\).*? AUTO_INCREMENT=(\\d{1,18})\\b");
     private static final String REFERENCES = """
             SELECT CONSTRAINT_SCHEMA AS FKTABLE_SCHEM, TABLE_NAME AS FKTABLE_NAME,
                    UNIQUE_CONSTRAINT_SCHEMA AS PKTABLE_SCHEM, REFERENCED_TABLE_NAME AS PKTABLE_NAME,
@@ -106,6 +109,22 @@ final class MySqlCatalog extends StandardCatalog {
         return query("SELECT TABLE_COMMENT FROM information_schema.TABLES" + OF_TABLE, table.schema(), table.name())
                 .stream()
                 .anyMatch(row -> text(row, "TABLE_COMMENT").equals(MySqlStatements.MARK));
+    }
+
+    // MySQL's information_schema gives a counter as it was up to a day ago.
+    @Override
+    public Map<String, Long> counters(TargetTable table) throws SQLException {
+        List<Map<String, String>> numbered = query(
+                "SELECT COLUMN_NAME FROM information_schema.COLUMNS" + OF_TABLE + " AND EXTRA LIKE '%auto_increment%'",
+                table.name().schema(),
+                table.name().name());
+        if (numbered.isEmpty()) {
+            return Map.of();
+        }
+        Matcher next = COUNTER.matcher(
+                Queries.query(connection, "SHOW CREATE TABLE " + sql.table(table.name()), row -> row.getString(2))
+                        .get(0));
+        return Map.of(text(numbered.get(0), "COLUMN_NAME"), next.find() ? Long.parseLong(next.group(1)) - 1 : 0);
     }
 
     // The driver's own queries take far longer.

@@ -88,6 +88,11 @@ final class MySqlStatements extends StandardStatements {
     }
 
     @Override
+    public Optional<String> moveCounter(TargetTable table, long next) {
+        return Optional.of("ALTER TABLE " + table(table.name()) + " AUTO_INCREMENT = " + next);
+    }
+
+    @Override
     public List<String> dropNotNull(TargetTable table, String column) {
         // The statement that widens the column next must not undo this.
         freed.add(List.of(table, column));

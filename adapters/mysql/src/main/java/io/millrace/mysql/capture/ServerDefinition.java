@@ -4,6 +4,7 @@ import io.millrace.config.Mover;
 import io.millrace.config.SourceDefinition;
 import io.millrace.jdbc.dialect.FirstRows;
 import io.millrace.jdbc.log.LogCapture;
+import io.millrace.jdbc.reading.DatabaseRows;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
 import io.millrace.model.Position;
@@ -11,6 +12,7 @@ import io.millrace.model.Table;
 import io.millrace.mysql.catalog.ListedTable;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.reading.SourceRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +74,11 @@ record ServerDefinition(LogCapture capture) implements SourceDefinition {
                     .map(ListedTable::shape)
                     .toList();
         }
+    }
+
+    @Override
+    public Optional<SourceRows> rows() {
+        return DatabaseRows.open(capture.connection());
     }
 
     @Override

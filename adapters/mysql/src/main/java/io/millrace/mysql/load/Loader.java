@@ -146,15 +146,15 @@ public final class Loader implements AutoCloseable {
         List<ListedTable> keyed =
                 ready.stream().filter(table -> !table.key().isEmpty()).toList();
         keyed.forEach(table -> loads.reading(table.shape()));
-        Map<TableName, List<String>> cursors = new HashMap<>();
-        loads.remainders().forEach(remainder -> cursors.put(remainder.table(), remainder.cursor()));
+        Map<TableName, Loads.Remainder> remainders = new HashMap<>();
+        loads.remainders().forEach(remainder -> remainders.put(remainder.table(), remainder));
         window = new Window(
                 server,
                 loads,
                 (keyed.isEmpty() ? ready.subList(0, 1) : keyed)
                         .stream()
                                 .map(table ->
-                                        new TableScan(server, log, table, requireNonNull(cursors.get(table.name()))))
+                                        new TableScan(server, log, table, requireNonNull(remainders.get(table.name()))))
                                 .toList());
         fence = new Fence(session, commits);
         openedAt = System.nanoTime();

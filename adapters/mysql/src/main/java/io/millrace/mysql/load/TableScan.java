@@ -3,6 +3,7 @@ package io.millrace.mysql.load;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.jdbc.Queries;
+import io.millrace.jdbc.log.Loads;
 import io.millrace.jdbc.log.load.Chunk;
 import io.millrace.jdbc.log.load.ChunkSize;
 import io.millrace.jdbc.log.load.Scan;
@@ -36,12 +37,12 @@ final class TableScan implements Scan<ReadingSession> {
     private final ListedTable table;
     private final Table shape;
     private final List<Definition> key;
+    private final List<List<String>> only;
     private final ChunkSize size = new ChunkSize();
     private List<String> cursor;
     private boolean exhausted;
 
-    /** @param cursor the last key given out; empty before the first */
-    TableScan(MySql server, ServerLog log, ListedTable table, List<String> cursor) {
+    TableScan(MySql server, ServerLog log, ListedTable table, Loads.Remainder remainder) {
         this.server = server;
         this.log = log;
         this.table = table;
@@ -49,7 +50,8 @@ final class TableScan implements Scan<ReadingSession> {
         this.key = table.key().stream()
                 .map(part -> table.column(part).orElseThrow())
                 .toList();
-        this.cursor = cursor;
+        this.cursor = remainder.cursor();
+        this.only = remainder.only(shape);
     }
 
     @Override
@@ -99,7 +101,7 @@ final class TableScan implements Scan<ReadingSession> {
     }
 
     private String nextRange(Wire wire) throws SQLException {
-        String after = " WHERE " + (cursor.isEmpty() ? "TRUE" : compared(">", ">"));
+        String after = " WHERE " + (cursor.isEmpty() ? "TRUE" : compared(">", ">")) + chosen();
         String order = " ORDER BY " + Quoting.identifiers(table.key());
         Chunk.Rows ends = select(wire, key, after + order + " LIMIT 1 OFFSET " + (size.rows() - 1));
         for (Row end = ends.next(); end != null; end = ends.next()) {
@@ -110,6 +112,18 @@ final class TableScan implements Scan<ReadingSession> {
             exhausted = false;
         }
         return after + (exhausted ? "" : " AND " + compared("<", "<=")) + order;
+    }
+
+    private String chosen() {
+        return only.isEmpty()
+                ? ""
+                : only.stream()
+                        .map(values -> IntStream.range(0, key.size())
+                                .mapToObj(
+                                        part -> Quoting.identifier(key.get(part).name()) + "="
+                                                + SelectedValues.literal(key.get(part), values.get(part)))
+                                .collect(Collectors.joining(" AND ")))
+                        .collect(Collectors.joining(" OR ", " AND (", ")"));
     }
 
     // Spelt out, because the server uses no index for a comparison of rows.

@@ -3,8 +3,10 @@ package io.millrace.polling.comparison;
 import io.millrace.expressions.Expression;
 import io.millrace.expressions.Formula;
 import io.millrace.expressions.Scope;
+import io.millrace.expressions.Subject;
 import io.millrace.model.Column;
 import io.millrace.model.Kind;
+import io.millrace.model.Row;
 import io.millrace.model.Table;
 import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,6 +119,12 @@ record ComparisonMethod(
     @Override
     public Optional<String> traces(SourceDatabase database) {
         return Optional.of(Ledger.in(capture)).filter(Files::exists).map(file -> "the ledger " + file);
+    }
+
+    @Override
+    public @Nullable Predicate<Row> existence(Table table) {
+        Formula gone = flag(table);
+        return gone == null ? null : row -> !gone.test(Subject.of(table, row));
     }
 
     Optional<Column> stamp(Table table) {

@@ -46,6 +46,11 @@ record OutboxMethod(Capture capture, OutboxSettings settings) implements Method 
     }
 
     @Override
+    public boolean followsTables() {
+        return false;
+    }
+
+    @Override
     public TableName capturedAs(TableName selected) {
         return described(selected).orElse(selected);
     }

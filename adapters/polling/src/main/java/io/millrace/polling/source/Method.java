@@ -1,5 +1,7 @@
 package io.millrace.polling.source;
 
+import io.millrace.model.Row;
+import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
@@ -9,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One way of finding changes, as it is configured. Only its {@link Detector} and {@link #remove} change anything. */
@@ -40,6 +43,16 @@ public interface Method {
     /** SQL that the captured rows of a table meet; null if all are captured. */
     default @Nullable String filter(TableName table) {
         return null;
+    }
+
+    /** What tells the rows of a table that count as existing; null if all do. */
+    default @Nullable Predicate<Row> existence(Table table) {
+        return null;
+    }
+
+    /** Whether its changes are those of the tables that it selects, so that targets come to equal them. */
+    default boolean followsTables() {
+        return true;
     }
 
     /** What a selected table is captured as. Throws a problem if it cannot be. */

@@ -2,6 +2,8 @@ package io.millrace.polling.source;
 
 import io.millrace.config.SourceDefinition;
 import io.millrace.jdbc.dialect.FirstRows;
+import io.millrace.jdbc.reading.DatabaseRows;
+import io.millrace.jdbc.reading.TableRows;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
 import io.millrace.model.Table;
@@ -9,6 +11,7 @@ import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.reading.SourceRows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +68,15 @@ public final class PollingDefinition implements SourceDefinition {
     @Override
     public List<Change> firstRows(Table table, int count) {
         return FirstRows.of(capture.connection(), table, method.filter(table.name()), count);
+    }
+
+    @Override
+    public Optional<SourceRows> rows() {
+        return method.followsTables()
+                ? DatabaseRows.open(
+                        capture.connection(),
+                        table -> new TableRows.Choice(Map.of(), method.filter(table.name()), method.existence(table)))
+                : Optional.empty();
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -69,6 +70,11 @@ final class PostgresCatalog implements Catalog {
                 WHERE relname = ? AND relkind = 'r'
                   AND has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT') ORDER BY 1
                 """, row -> row.getString(1), table);
+    }
+
+    @Override
+    public Map<String, Long> counters(TargetTable table) throws SQLException {
+        return Sequences.counters(connection, table);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.millrace.postgresql.apply;
 
 import io.millrace.jdbc.dialect.Codec;
+import io.millrace.jdbc.dialect.Hashing;
 import io.millrace.jdbc.dialect.Layout;
 import io.millrace.jdbc.dialect.NullPattern;
 import io.millrace.jdbc.dialect.Reader;
@@ -22,6 +23,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.postgresql.PGConnection;
 
 /** Reads PostgreSQL's rows, and finds many keys with one query over arrays. */
 final class PostgresReader implements Reader {
@@ -65,6 +68,12 @@ final class PostgresReader implements Reader {
         PreparedStatement statement = connection.prepareStatement(query);
         statement.setFetchSize(FETCHED_ROWS);
         return statement;
+    }
+
+    @Override
+    public Optional<Hashing> hashing(List<TargetColumn> key, List<TargetColumn> columns) throws SQLException {
+        return Optional.of(RowHashes.of(
+                sql, connection.unwrap(PGConnection.class).getParameterStatus("server_encoding"), key, columns));
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.postgresql.util.PSQLException;
@@ -146,8 +147,8 @@ final class PostgresSession implements Session {
     }
 
     @Override
-    public List<String> advanceSequences(TargetTable table) throws SQLException {
-        return Sequences.advance(connection, table);
+    public List<String> advanceSequences(TargetTable table, Map<String, Long> given) throws SQLException {
+        return Sequences.advance(connection, table, given);
     }
 
     @Override

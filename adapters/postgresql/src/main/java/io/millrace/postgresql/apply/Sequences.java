@@ -7,13 +7,16 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Moves sequences past the values that were written without them. */
 final class Sequences {
     // Identity columns own their sequences; other columns name theirs in a default.
     private static final String BEHIND_COLUMNS = """
-            SELECT a.attname, s.seqrelid::regclass::text, s.seqincrement > 0, s.seqstart
+            SELECT a.attname, s.seqrelid::regclass::text, s.seqincrement > 0,
+                   CASE WHEN has_sequence_privilege(s.seqrelid, 'SELECT, USAGE') THEN pg_sequence_last_value(s.seqrelid) END
             FROM pg_attribute a JOIN pg_sequence s ON s.seqrelid IN (
                 SELECT objid FROM pg_depend
                 WHERE classid = 'pg_class'::regclass AND refobjid = a.attrelid AND refobjsubid = a.attnum
@@ -25,28 +28,42 @@ final class Sequences {
             """;
     private static final Set<Kind> COUNTED = Set.of(Kind.INT16, Kind.INT32, Kind.INT64, Kind.DECIMAL);
 
-    private record Sequence(String column, String name, boolean rising) {}
+    private record Sequence(String column, String name, boolean rising, long last) {}
 
     private Sequences() {}
 
-    static List<String> advance(Connection connection, TargetTable table) throws SQLException {
-        List<String> lines = new ArrayList<>();
-        String name = Sql.table(table.name());
-        for (Sequence sequence : Sql.query(
+    static Map<String, Long> counters(Connection connection, TargetTable table) throws SQLException {
+        return behind(connection, table).stream()
+                .collect(
+                        Collectors.toMap(Sequence::column, sequence -> sequence.rising ? sequence.last : 0, Math::max));
+    }
+
+    private static List<Sequence> behind(Connection connection, TargetTable table) throws SQLException {
+        return Sql.query(
                 connection,
                 BEHIND_COLUMNS,
-                row -> new Sequence(row.getString(1), row.getString(2), row.getBoolean(3)),
-                name)) {
+                row -> new Sequence(row.getString(1), row.getString(2), row.getBoolean(3), row.getLong(4)),
+                Sql.table(table.name()));
+    }
+
+    /** @param given by column, a number that a rising sequence is to pass too */
+    static List<String> advance(Connection connection, TargetTable table, Map<String, Long> given) throws SQLException {
+        List<String> lines = new ArrayList<>();
+        String name = Sql.table(table.name());
+        for (Sequence sequence : behind(connection, table)) {
             if (COUNTED.contains(
                     table.column(sequence.column).orElseThrow().type().kind())) {
-                String advance = "SELECT setval(%s, t.edge) FROM (SELECT %s(%s)::bigint AS edge FROM %s) t, %s s"
-                        + " WHERE t.edge %s s.last_value OR (t.edge = s.last_value AND NOT s.is_called)";
+                long floor = sequence.rising ? given.getOrDefault(sequence.column, 0L) : 0;
+                String advance =
+                        "SELECT setval(%s, t.edge) FROM (SELECT greatest(%s(%s)::bigint, %s) AS edge FROM %s) t, %s s"
+                                + " WHERE t.edge %s s.last_value OR (t.edge = s.last_value AND NOT s.is_called)";
                 lines.addAll(Sql.query(
                         connection,
                         advance.formatted(
                                 Sql.literal(sequence.name),
                                 sequence.rising ? "max" : "min",
                                 Sql.identifier(sequence.column),
+                                floor > 0 ? Long.toString(floor) : "NULL",
                                 name,
                                 sequence.name,
                                 sequence.rising ? ">" : "<"),

@@ -5,6 +5,7 @@ import io.millrace.config.Size;
 import io.millrace.config.SourceDefinition;
 import io.millrace.jdbc.dialect.FirstRows;
 import io.millrace.jdbc.log.LogCapture;
+import io.millrace.jdbc.reading.DatabaseRows;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
 import io.millrace.model.Position;
@@ -16,6 +17,7 @@ import io.millrace.postgresql.catalog.CatalogTable;
 import io.millrace.postgresql.catalog.Member;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.reading.SourceRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,6 +89,11 @@ final class PostgresLogDefinition implements SourceDefinition {
     @Override
     public List<Change> firstRows(Table table, int count) {
         return FirstRows.of(capture.connection(), table, count);
+    }
+
+    @Override
+    public Optional<SourceRows> rows() {
+        return DatabaseRows.open(capture.connection());
     }
 
     @Override

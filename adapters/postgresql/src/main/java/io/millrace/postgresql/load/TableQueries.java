@@ -60,6 +60,12 @@ final class TableQueries {
         return select + " WHERE (" + any + ")" + (cursor.isEmpty() ? "" : " AND NOT (" + beyond(cursor) + ")");
     }
 
+    /** The rows with these keys, in key order; from the first if {@code after} is empty. */
+    String chosen(List<List<String>> keys, List<String> after) {
+        // Asked for the order at once, the server would walk the whole index to get it.
+        return "WITH chosen AS MATERIALIZED (" + withKeys(keys, List.of()) + ") SELECT * FROM chosen" + inOrder(after);
+    }
+
     private String inOrder(List<String> after) {
         return (after.isEmpty() ? "" : " WHERE " + beyond(after)) + " ORDER BY " + keyColumns;
     }

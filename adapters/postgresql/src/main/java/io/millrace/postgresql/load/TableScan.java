@@ -103,7 +103,10 @@ final class TableScan implements Scan<Connection> {
         }
         String query = queries.all();
         exhausted = true;
-        if (shape.hasKey()) {
+        List<List<String>> only = remainder.only(shape);
+        if (!only.isEmpty()) {
+            query = queries.chosen(only.stream().map(queries::serverText).toList(), cursor);
+        } else if (shape.hasKey()) {
             int rows = size.rows();
             query = queries.chunk(cursor, rows);
             for (List<String> end : Sql.query(session, queries.endOfChunk(cursor, rows), this::key)) {

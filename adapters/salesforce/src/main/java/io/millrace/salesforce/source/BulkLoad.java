@@ -1,11 +1,15 @@
 package io.millrace.salesforce.source;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import io.millrace.expressions.ScopeCondition;
 import io.millrace.leg.Source;
 import io.millrace.leg.SourceReport;
 import io.millrace.model.Change;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Row;
 import io.millrace.model.RowBuilder;
 import io.millrace.model.Transaction;
@@ -60,7 +64,7 @@ final class BulkLoad {
     void read(Gathering out) {
         String job = state.job();
         if (job == null) {
-            state = new Places.Load(state.audience(), start(), "", 0, 0, false);
+            state = state.at(start(), "", 0, 0, false);
         } else if (total >= 0 || (waits.due() && finished(job))) {
             if (page.isEmpty()) {
                 fetch(job);
@@ -87,7 +91,7 @@ final class BulkLoad {
         // Salesforce keeps results for seven days, and anyone may abort a job.
         JsonNode info = reply.status() == 404 ? null : reply.json(doing());
         if (info == null || info.path("state").asText().equals("Aborted")) {
-            state = Places.Load.begun(state.audience());
+            state = Places.Load.begun(state.audience(), state.scope());
         } else if (info.path("state").asText().equals("Failed")) {
             throw Problem.lasting(
                             "load-failed",
@@ -141,13 +145,25 @@ final class BulkLoad {
             weight += page.element().weight();
             rows.add(new Change.Load(subject.table(), page.remove()));
         }
-        if (!rows.isEmpty()) {
-            out.add(new Transaction(job, clock.instant(), job + "/" + state.rows(), 0, true, rows, state.audience()));
+        List<Change> wanted = wanted(rows);
+        if (!wanted.isEmpty()) {
+            out.add(new Transaction(job, clock.instant(), job + "/" + state.rows(), 0, true, wanted, state.audience()));
         }
         long read = state.rows() + rows.size();
         state = page.isEmpty()
-                ? new Places.Load(state.audience(), job, nextLocator, 0, read, nextLocator.isEmpty())
-                : new Places.Load(state.audience(), job, state.locator(), state.skip() + rows.size(), read, false);
+                ? state.at(job, nextLocator, 0, read, nextLocator.isEmpty())
+                : state.at(job, state.locator(), state.skip() + rows.size(), read, false);
+    }
+
+    private List<Change> wanted(List<Change> rows) {
+        LoadScope scope = state.scope();
+        if (scope == null) {
+            return rows;
+        }
+        ScopeCondition condition = new ScopeCondition(scope, subject.table());
+        return rows.stream()
+                .filter(row -> condition.mayHold(requireNonNull(row.after())))
+                .toList();
     }
 
     private String doing() {

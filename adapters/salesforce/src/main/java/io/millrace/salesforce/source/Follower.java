@@ -2,6 +2,7 @@ package io.millrace.salesforce.source;
 
 import io.millrace.leg.SourceReport;
 import io.millrace.model.Audience;
+import io.millrace.model.LoadScope;
 import io.millrace.salesforce.rest.Description;
 import java.time.Instant;
 import java.util.Optional;
@@ -55,11 +56,11 @@ final class Follower {
     }
 
     /** Starts the load over, for those who were getting it and for more. Returns them all. */
-    Audience load(Audience wanting) {
+    Audience load(Audience wanting, @Nullable LoadScope scope) {
         Audience all = wanting.and(loadingFor());
         load = all.nobody()
                 ? null
-                : new BulkLoad(reading.org(), subject, reading.capture().clock(), Places.Load.begun(all));
+                : new BulkLoad(reading.org(), subject, reading.capture().clock(), Places.Load.begun(all, scope));
         return all;
     }
 

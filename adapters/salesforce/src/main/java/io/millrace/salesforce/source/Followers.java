@@ -9,6 +9,7 @@ import io.millrace.leg.Start;
 import io.millrace.model.Audience;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.LoadEnd;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Reason;
 import io.millrace.model.Reshape;
 import io.millrace.model.Table;
@@ -21,6 +22,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -61,12 +63,22 @@ final class Followers {
                     .filter(follower -> follower.subject().loadable()
                             && request.includes(follower.subject().table().name()))
                     .toList();
-            asked.forEach(follower -> follower.load(request.audience()));
+            List<LoadScope> scopes = new ArrayList<>();
+            for (Follower follower : asked) {
+                // An object that is loading already may be wanted whole.
+                Optional<LoadScope> scope = LoadScope.of(
+                                follower.subject().table().name(), request.scopes())
+                        .filter(wanted -> wanted.condition() != null
+                                && follower.loadingFor().nobody());
+                follower.load(request.audience(), scope.orElse(null));
+                scope.ifPresent(scopes::add);
+            }
             out.add(new LoadBegin(
                     request.id(),
                     request.reason(),
                     asked.stream().map(follower -> follower.subject().table()).toList(),
-                    request.audience()));
+                    request.audience(),
+                    scopes));
         }
         if (stored == null) {
             turns.forEach(follower -> out.add(new Reshape(follower.subject().table(), Audience.EVERYONE)));
@@ -163,7 +175,7 @@ final class Followers {
 
     private void load(Follower follower, Reason reason, Audience wanting, Gathering out) {
         Table table = follower.subject().table();
-        Audience all = follower.subject().loadable() ? follower.load(wanting) : Audience.of();
+        Audience all = follower.subject().loadable() ? follower.load(wanting, null) : Audience.of();
         if (!all.nobody()) {
             out.add(new LoadBegin(Ids.next(), reason, List.of(table), all));
         }

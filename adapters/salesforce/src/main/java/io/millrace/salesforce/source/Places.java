@@ -1,6 +1,8 @@
 package io.millrace.salesforce.source;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.millrace.model.Audience;
+import io.millrace.model.LoadScope;
 import io.millrace.stored.StoredFormat;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +41,22 @@ record Places(String org, Map<String, Place> places) {
      * @param rows how many rows have been read in all
      * @param read whether all have
      */
-    record Load(Audience audience, @Nullable String job, String locator, int skip, long rows, boolean read) {
-        static Load begun(Audience audience) {
-            return new Load(audience, null, "", 0, 0, false);
+    record Load(
+            Audience audience,
+            @Nullable String job,
+            String locator,
+            int skip,
+            long rows,
+            boolean read,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            LoadScope scope) {
+        static Load begun(Audience audience, @Nullable LoadScope scope) {
+            return new Load(audience, null, "", 0, 0, false, scope);
+        }
+
+        Load at(@Nullable String nextJob, String page, int skipped, long rowsRead, boolean all) {
+            return new Load(audience, nextJob, page, skipped, rowsRead, all, scope);
         }
     }
 }

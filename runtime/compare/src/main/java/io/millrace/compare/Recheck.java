@@ -1,0 +1,123 @@
+package io.millrace.compare;
+
+import io.millrace.model.Row;
+import io.millrace.problem.Problem;
+import io.millrace.reading.Rows;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * Tells rows that are wrong from rows that are on their way. The source is read, and the target once it has caught up
+ * past that time. A row that nothing touched meanwhile must then be equal. One that is being changed may hold any value
+ * that the source showed or the stream brought, and no other. It is looked at again in case it comes to rest.
+ */
+final class Recheck {
+    private static final int ROUNDS = 3;
+    private static final int AT_ONCE = 25_000;
+
+    private final Pairing pairing;
+    private final Measure measure;
+    private final Flow flow;
+    private final Work work;
+
+    Recheck(Pairing pairing, Flow flow, Work work) {
+        this.pairing = pairing;
+        this.measure = pairing.measure();
+        this.flow = flow;
+        this.work = work;
+    }
+
+    void settle(List<Row> suspects, Findings findings) throws InterruptedException {
+        for (int first = 0; first < suspects.size(); first += AT_ONCE) {
+            if (findings.isFull()) {
+                findings.endEarly();
+                return;
+            }
+            work.doing("checking the suspect rows of " + measure.shape().name());
+            Set<Row> open = Set.copyOf(suspects.subList(first, Math.min(suspects.size(), first + AT_ONCE)));
+            Set<Row> everExplained = new HashSet<>();
+            for (int round = 1; round <= ROUNDS && !open.isEmpty(); round++) {
+                open = round(open, everExplained, round == ROUNDS, findings);
+            }
+        }
+    }
+
+    /** Returns the rows that were being changed, and differed. */
+    private Set<Row> round(Set<Row> suspects, Set<Row> everExplained, boolean last, Findings findings)
+            throws InterruptedException {
+        Traffic traffic = new Traffic(pairing, suspects);
+        Runnable unwatch = flow.watch(traffic);
+        try {
+            Map<Row, Sighting> first = read(pairing.expected(), suspects);
+            boolean flowing = flow.catchUp(Instant.now());
+            Map<Row, Sighting> held = read(pairing.actual(), suspects);
+            Instant targetRead = Instant.now();
+            Set<Row> unlike = suspects.stream()
+                    .filter(row -> !Sighting.same(first.get(row), held.get(row)))
+                    .collect(Collectors.toSet());
+            Map<Row, Sighting> second = flowing ? read(pairing.expected(), unlike) : first;
+            unlike.removeIf(row -> Sighting.same(second.get(row), held.get(row)));
+            if (flowing && !unlike.isEmpty()) {
+                // The watcher hears of a batch only after the target shows it.
+                flow.catchUp(targetRead);
+            }
+            requireSameShape(traffic);
+            Set<Row> restless = new HashSet<>();
+            for (Row row : unlike) {
+                Look look = new Look(row, first.get(row), held.get(row), second.get(row));
+                Optional<Findings.Finding> finding = look.unexplained(measure, traffic);
+                if (finding.isEmpty()) {
+                    everExplained.add(row);
+                }
+                if (look.rests(traffic) || (last && !everExplained.contains(row))) {
+                    finding.filter(found -> found.kind() != Difference.Kind.EXTRA || pairing.countsExtraRows())
+                            .ifPresent(findings::add);
+                } else {
+                    restless.add(row);
+                }
+            }
+            return restless;
+        } finally {
+            unwatch.run();
+        }
+    }
+
+    private Map<Row, Sighting> read(Rows side, Set<Row> identities) throws InterruptedException {
+        Map<Row, Sighting> sightings = new HashMap<>();
+        Consumer<Row> each = work.counting(row -> {
+            Row identity = measure.identity(row);
+            if (identities.contains(identity)) {
+                sightings
+                        .computeIfAbsent(identity, found -> new Sighting(measure, row))
+                        .add(measure.hash(row));
+            }
+        });
+        return identities.isEmpty()
+                ? sightings
+                : work.one(() -> {
+                    if (measure.findsByIdentity()) {
+                        side.find(List.copyOf(identities), each);
+                    } else {
+                        side.scan(each);
+                    }
+                    return sightings;
+                });
+    }
+
+    private void requireSameShape(Traffic traffic) {
+        if (traffic.isUnreadable()) {
+            throw Problem.passing(
+                            "table-altered",
+                            "table " + measure.shape().name() + " was altered while it was compared",
+                            "Compare it again.")
+                    .exception();
+        }
+    }
+}
