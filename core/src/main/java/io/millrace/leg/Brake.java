@@ -12,6 +12,7 @@ import org.slf4j.LoggerFactory;
 /** Whether a leg is to rest: for a pause that was given to any process, or by its schedule. Any thread may call. */
 final class Brake {
     private static final Duration LOOK = Duration.ofSeconds(1);
+    private static final Duration LOOK_WHEN_DOWN = Duration.ofSeconds(30);
     private static final Logger LOG = LoggerFactory.getLogger(Brake.class);
 
     private final String leg;
@@ -19,7 +20,7 @@ final class Brake {
     private final AtomicInteger demands = new AtomicInteger();
     private volatile Pause pause = new Pause(false, 0);
     private volatile @Nullable Rest scheduled;
-    private volatile long looked = System.nanoTime() - LOOK.toNanos();
+    private volatile long nextLook = System.nanoTime();
 
     Brake(String leg, Board board) {
         this.leg = leg;
@@ -39,16 +40,17 @@ final class Brake {
     }
 
     synchronized void look() {
-        looked = System.nanoTime();
         pause = Pause.read(board, leg);
+        nextLook = System.nanoTime() + LOOK.toNanos();
     }
 
-    /** Looks if that is due. A board that is down changes nothing. */
+    /** Looks if that is due. A board that is down changes nothing, and must not hold up the flow. */
     void glance() {
-        if (System.nanoTime() - looked >= LOOK.toNanos()) {
+        if (System.nanoTime() - nextLook >= 0) {
             try {
                 look();
             } catch (ProblemException e) {
+                nextLook = System.nanoTime() + LOOK_WHEN_DOWN.toNanos();
                 LOG.debug("{}: could not look for a pause", leg, e);
             }
         }

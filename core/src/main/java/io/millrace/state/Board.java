@@ -18,4 +18,13 @@ public interface Board {
     void write(String name, String text);
 
     void delete(String name);
+
+    /** Has the name to this process until the result is closed, or the process ends. Empty if another has it. */
+    Optional<Claim> claim(String name);
+
+    interface Claim extends AutoCloseable {
+        /** Does not throw. */
+        @Override
+        void close();
+    }
 }

@@ -2,12 +2,16 @@ package io.millrace.endtoend.schedules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import io.millrace.engine.Boards;
 import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
 import io.millrace.engine.RunOutcome;
 import io.millrace.engine.Scheduler;
 import io.millrace.leg.LegState;
+import io.millrace.state.Board;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -117,6 +121,19 @@ class RunsTest extends HostedTestBase {
         new Pausing(engine, note -> {}).resume(order);
         soon().until(() -> log().equals(List.of("completed")));
         assertThat(hardened("out")).contains("first");
+    }
+
+    @Test
+    void leavesARunToTheProcessThatKeepsTheScheduleAndTakesOverFromIt() throws Exception {
+        String config = direct("manual", "on-completion: " + logging("completed"));
+        drop("in/a.csv", "id,note\n1,first\n");
+        try (Board.Claim unused = Boards.of(read(config)).claim("runs/notes").orElseThrow()) {
+            start(config, Scheduler.Mode.ONCE);
+            await().during(Duration.ofMillis(300))
+                    .until(() -> log().isEmpty() && !engine.scheduler().idle());
+        }
+        soon().until(engine.scheduler()::idle);
+        assertThat(log()).containsExactly("completed");
     }
 
     @Test

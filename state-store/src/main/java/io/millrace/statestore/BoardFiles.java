@@ -7,12 +7,14 @@ import io.millrace.state.Board;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 
 /** A board in the state directory, with a file for each name. */
 public record BoardFiles(Path stateDirectory) implements Board {
@@ -56,6 +58,36 @@ public record BoardFiles(Path stateDirectory) implements Board {
             Files.deleteIfExists(fileOf(name));
         } catch (IOException e) {
             throw failure(name, e);
+        }
+    }
+
+    @Override
+    public Optional<Claim> claim(String name) {
+        Path file = stateDirectory.resolve(name + ".lock");
+        try {
+            Files.createDirectories(file.resolveSibling(""));
+            FileChannel lock = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            boolean held = false;
+            try {
+                held = lock.tryLock() != null;
+                return held ? Optional.of(() -> release(lock)) : Optional.empty();
+            } catch (OverlappingFileLockException e) {
+                return Optional.empty();
+            } finally {
+                if (!held) {
+                    release(lock);
+                }
+            }
+        } catch (IOException e) {
+            throw failure(name, e);
+        }
+    }
+
+    private static void release(FileChannel lock) {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            LoggerFactory.getLogger(BoardFiles.class).debug("A lock goes only with the process", e);
         }
     }
 

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -30,7 +31,7 @@ import org.slf4j.LoggerFactory;
 
 /** Takes one job through its runs and their actions, on a thread of its own. The board has each step before the next. */
 final class Runner {
-    private static final Duration LOOK = Duration.ofMillis(250);
+    private static final Duration LOOK = Duration.ofSeconds(1);
     private static final Duration RETRY = Duration.ofSeconds(5);
     private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
 
@@ -95,7 +96,7 @@ final class Runner {
     void serve(boolean byTheClock, Actions actions, BooleanSupplier moreToCome) {
         try {
             while (true) {
-                try {
+                try (Board.Claim unused = awaitTurn(byTheClock)) {
                     serveFromTheBoard(byTheClock, actions, moreToCome);
                 } catch (RuntimeException e) {
                     if (Thread.interrupted()) {
@@ -114,12 +115,37 @@ final class Runner {
         }
     }
 
+    /** While another process keeps the schedule, whoever asks here gets the outcome of that one's run. */
+    private Board.Claim awaitTurn(boolean byTheClock) throws InterruptedException {
+        while (true) {
+            Optional<Board.Claim> claim = shared.board.claim(RunBook.name(job));
+            if (claim.isPresent()) {
+                return claim.get();
+            }
+            synchronized (shared) {
+                // A run is in the book before its request is deleted.
+                boolean requested = isRequested();
+                RunBook book = read().orElse(null);
+                working = false;
+                capturing = requested || (book != null && book.stage() == RunBook.Stage.RUNNING);
+                next = byTheClock && book != null ? after(book.servedMillis()) : null;
+                RunOutcome last = book == null || book.stage() != RunBook.Stage.WAITING ? null : book.last();
+                if (asked && !requested && last != null) {
+                    failed = last.failed();
+                    asking.forEach(waiter -> waiter.complete(last));
+                    asking.clear();
+                    asked = false;
+                }
+            }
+            legs.forEach(leg -> rest(leg, List.of()));
+            Thread.sleep(LOOK.toMillis());
+        }
+    }
+
+    /** Returns after each run, so that a process which has lost its claim while frozen finds that out. */
     private void serveFromTheBoard(boolean byTheClock, Actions actions, BooleanSupplier moreToCome)
             throws InterruptedException {
-        RunBook book = shared.board
-                .read(RunBook.name(job))
-                .map(RunBook.FORMAT::read)
-                .orElseGet(() -> save(new RunBook(shared.clock.millis(), RunBook.Stage.WAITING, null, 0)));
+        RunBook book = read().orElseGet(() -> save(new RunBook(shared.clock.millis(), RunBook.Stage.WAITING, null, 0)));
         List<Leg> paused = List.of();
         while (true) {
             next = byTheClock ? after(book.servedMillis()) : null;
@@ -131,6 +157,9 @@ final class Runner {
                 // Actions that an earlier process owes are no business of a command that asks for nothing.
                 if (byTheClock || !served.isEmpty() || isAsked()) {
                     book = act(book, actions);
+                    if (book.stage() == RunBook.Stage.WAITING) {
+                        return;
+                    }
                     continue;
                 }
             }
@@ -158,8 +187,7 @@ final class Runner {
 
     private void awaitRun(boolean byTheClock, boolean unfinished, List<Leg> paused) throws InterruptedException {
         while (true) {
-            boolean wanted =
-                    byTheClock && shared.board.read(RunBook.request(job.name())).isPresent();
+            boolean wanted = byTheClock && isRequested();
             synchronized (shared) {
                 working = asked || wanted || isDue();
                 capturing = working;
@@ -262,6 +290,14 @@ final class Runner {
                 .timetable()
                 .map(timetable -> timetable.next(Instant.ofEpochMilli(epochMillis)))
                 .orElse(null);
+    }
+
+    private boolean isRequested() {
+        return shared.board.read(RunBook.request(job.name())).isPresent();
+    }
+
+    private Optional<RunBook> read() {
+        return shared.board.read(RunBook.name(job)).map(RunBook.FORMAT::read);
     }
 
     private RunBook save(RunBook book) {

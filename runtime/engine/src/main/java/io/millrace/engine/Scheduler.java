@@ -91,7 +91,7 @@ public final class Scheduler {
             if (mode == Mode.ONCE
                     && runners.keySet().stream()
                             .noneMatch(other -> other.starts().contains(job.name()))) {
-                var unused = runner.ask();
+                var unused = request(job.name());
             }
             Optional<Runner> feeder = job.target() == null ? Optional.empty() : runner(job.entry());
             BooleanSupplier moreToCome =
