@@ -224,10 +224,15 @@ public final class Leg {
         rouse();
     }
 
-    public void requireUnpaused() {
+    /** By a command or for a window; it may not have let go yet. */
+    public boolean paused() {
         brake.look();
         Rest rest = brake.rest();
-        if (rest != null && rest.state() == LegState.PAUSED) {
+        return rest != null && rest.state() == LegState.PAUSED;
+    }
+
+    public void requireUnpaused() {
+        if (paused()) {
             throw Pause.inTheWay(id()).exception();
         }
     }

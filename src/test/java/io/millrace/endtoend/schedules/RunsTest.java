@@ -165,6 +165,10 @@ class RunsTest extends HostedTestBase {
         assertThat(log()).containsExactly("both 2", "next/last");
         assertThat(hardened("last")).contains("next");
         assertThat(report("next").state()).isEqualTo(LegState.RUNNING);
+
+        drop("east/b.csv", "id,note\n4,between runs\n");
+        new Pausing(engine, note -> {}).pause(new PauseOrder(List.of("both-east/out"), true));
+        assertThat(hardened("out")).contains("between runs");
     }
 
     @Test

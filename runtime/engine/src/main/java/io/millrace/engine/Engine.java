@@ -140,7 +140,7 @@ public final class Engine {
         return new Pursuit(pipelineOf(leg), leg, clock);
     }
 
-    private PipelineLegs pipelineOf(Leg leg) {
+    PipelineLegs pipelineOf(Leg leg) {
         return pipelines.stream()
                 .filter(pipeline -> pipeline.legs().contains(leg))
                 .findFirst()

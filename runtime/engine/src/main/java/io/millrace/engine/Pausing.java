@@ -1,5 +1,7 @@
 package io.millrace.engine;
 
+import java.util.ArrayList;
+import java.util.Optional;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
 import io.millrace.problem.Problem;
@@ -46,7 +48,9 @@ public final class Pausing {
                     .filter(pursuit -> pursuit.readsSource() == heads)
                     .toList();
             List<Leg> these = pursuits.stream().map(Pursuit::leg).toList();
-            Demand.during(these, () -> catchUp(pursuits));
+            List<Leg> needed = new ArrayList<>(these);
+            these.forEach(leg -> feeder(leg, legs).ifPresent(needed::add));
+            Demand.during(needed, () -> catchUp(pursuits));
             stop(these);
         }
     }
@@ -62,6 +66,19 @@ public final class Pausing {
 
     public void resume(PauseOrder order) {
         order.legs().stream().map(engine::leg).toList().forEach(Leg::resume);
+    }
+
+    /** The capture leg that has to flow, also between its runs, for a leg to catch up. */
+    private Optional<Leg> feeder(Leg leg, List<Leg> picked) {
+        PipelineLegs pipeline = engine.pipelineOf(leg);
+        if (pipeline.head().filter(picked::contains).isPresent()) {
+            return Optional.empty();
+        }
+        Optional<Leg> head = pipeline.head().filter(found -> !found.paused());
+        if (head.isEmpty() && pipeline.captureRests()) {
+            notes.accept(leg.id() + " gets only what its queue holds, since capture is paused or between runs.");
+        }
+        return head;
     }
 
     private void catchUp(List<Pursuit> pursuits) throws InterruptedException {

@@ -38,7 +38,7 @@ public record RunOutcome(String job, String ended, long changes, Map<String, Lis
                 .map(problem -> Problem.lasting(
                         FAILED_CODE,
                         "the last run failed (" + problem.code() + "): " + problem.cause(),
-                        problem.fix() + " Then wait for the next run, or use 'millrace start'."))
+                        problem.fix() + " The next run tries again, and 'millrace start' begins one."))
                 .toList();
     }
 }

@@ -147,6 +147,7 @@ final class Runner {
             throws InterruptedException {
         RunBook book = read().orElseGet(() -> save(new RunBook(shared.clock.millis(), RunBook.Stage.WAITING, null, 0)));
         List<Leg> paused = List.of();
+        long changes = 0;
         while (true) {
             next = byTheClock ? after(book.servedMillis()) : null;
             RunOutcome last = book.last();
@@ -171,9 +172,10 @@ final class Runner {
             book = begin(byTheClock);
             Run run = run(moreToCome);
             paused = run.paused();
+            changes += run.changes();
             if (paused.isEmpty() || !run.failures().isEmpty()) {
                 book = save(book.ended(
-                        new RunOutcome(job.name(), shared.clock.instant().toString(), run.changes(), run.failures())));
+                        new RunOutcome(job.name(), shared.clock.instant().toString(), changes, run.failures())));
             } else {
                 LOG.info(
                         "{}: the run goes on when {} is no longer paused",
