@@ -20,7 +20,9 @@ public interface Board {
     void delete(String name);
 
     /** Has the name to this process until the result is closed, or the process ends. Empty if another has it. */
-    Optional<Claim> claim(String name);
+    default Optional<Claim> claim(String name) {
+        return Optional.of(() -> {});
+    }
 
     interface Claim extends AutoCloseable {
         /** Does not throw. */

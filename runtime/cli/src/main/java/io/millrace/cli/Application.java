@@ -1,6 +1,7 @@
 package io.millrace.cli;
 
 import io.millrace.engine.Engine;
+import io.millrace.engine.Scheduler;
 import io.millrace.host.Host;
 import java.util.List;
 import org.springframework.boot.Banner;
@@ -21,8 +22,14 @@ final class Application implements AutoCloseable {
     /** Spring Boot wants a class to start from. */
     static final class Beans {}
 
-    /** Returns once the legs have been started. */
+    /** For a command that runs legs for as long as it needs them. */
     Application(Engine engine) {
+        this(engine, Scheduler.Mode.ERRAND);
+    }
+
+    /** Returns once the legs have been started. */
+    Application(Engine engine, Scheduler.Mode mode) {
+        engine.scheduler().mode(mode);
         host = new Host(engine);
         SpringApplication spring = new SpringApplication(Beans.class);
         spring.setApplicationContextFactory(type -> new GenericApplicationContext());

@@ -11,7 +11,6 @@ import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
 import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
-import io.millrace.engine.Scheduler;
 import io.millrace.leg.LegState;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -72,7 +71,6 @@ final class PauseCommand extends ConfigCommand {
             }
         }
         Engine engine = new Engine(config, needed);
-        engine.scheduler().mode(Scheduler.Mode.ERRAND);
         try (Application unused = new Application(engine)) {
             new Pausing(engine, Terminal::warn).pause(new PauseOrder(legs, true));
         }

@@ -11,7 +11,6 @@ import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
 import io.millrace.engine.RefreshOrder;
-import io.millrace.engine.Scheduler;
 import io.millrace.model.TablePattern;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
@@ -110,7 +109,6 @@ final class RefreshCommand extends ConfigCommand {
                 pipeline.origin().twoWay() == null
                         ? Set.copyOf(legs)
                         : LegIds.pick(config, List.of(pipeline.origin().entry())));
-        engine.scheduler().mode(Scheduler.Mode.ERRAND);
         try (Application unused = new Application(engine)) {
             follow(
                     new FutureTask<>(() -> {

@@ -63,12 +63,12 @@ final class RunCommand extends ConfigCommand {
             engine.limit(transactions);
         }
         Scheduler scheduler = engine.scheduler();
-        scheduler.mode(untilIdle ? Scheduler.Mode.ONCE : Scheduler.Mode.SERVICE);
         CatchUp catchUp = engine.catchUp(Instant.now());
         StopSignal.listen();
         boolean signalled;
         List<LegReport> reports;
-        try (Application application = new Application(engine);
+        try (Application application =
+                        new Application(engine, untilIdle ? Scheduler.Mode.ONCE : Scheduler.Mode.SERVICE);
                 ProgressDisplay progress = new ProgressDisplay(engine::reports)) {
             application.host().consoleLink().ifPresent(ConsoleCommand::announce);
             do {

@@ -42,7 +42,6 @@ final class StartCommand extends ConfigCommand {
             legs.removeIf(leg -> process.runsAny(List.of(leg)));
         }
         Engine engine = new Engine(config, legs);
-        engine.scheduler().mode(Scheduler.Mode.ERRAND);
         try (Application unused = new Application(engine)) {
             try {
                 show(engine.scheduler().run(job.name()));

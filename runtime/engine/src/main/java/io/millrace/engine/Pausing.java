@@ -1,14 +1,14 @@
 package io.millrace.engine;
 
-import java.util.ArrayList;
-import java.util.Optional;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 

@@ -31,7 +31,7 @@ import org.slf4j.LoggerFactory;
 
 /** Takes one job through its runs and their actions, on a thread of its own. The board has each step before the next. */
 final class Runner {
-    private static final Duration LOOK = Duration.ofSeconds(1);
+    private static final Duration LOOK = Duration.ofMillis(500);
     private static final Duration RETRY = Duration.ofSeconds(5);
     private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
 
