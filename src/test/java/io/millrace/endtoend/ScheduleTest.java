@@ -3,9 +3,28 @@ package io.millrace.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.millrace.config.Secret;
+import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.state.DatabaseState;
+import io.millrace.state.Board;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ScheduleTest extends ShopTestBase {
+    @Test
+    void onlyOneOfTheProcessesThatShareStateKeepsASchedule() {
+        DatabaseConnection shared = new DatabaseConnection(dw.url(), dw.user(), new Secret(dw.password()));
+        Board one = DatabaseState.in(shared).orElseThrow().board();
+        Board other = DatabaseState.in(shared).orElseThrow().board();
+
+        try (Board.Claim unused = one.claim("runs/orders").orElseThrow()) {
+            assertThat(other.claim("runs/orders")).isEmpty();
+        }
+        await().until(() -> other.claim("runs/orders"), Optional::isPresent)
+                .orElseThrow()
+                .close();
+    }
+
     @Test
     void aScriptStartsATargetsRunAndPausesTheOtherTarget() throws Exception {
         dw.execute(

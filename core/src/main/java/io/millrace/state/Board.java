@@ -20,9 +20,7 @@ public interface Board {
     void delete(String name);
 
     /** Has the name to this process until the result is closed, or the process ends. Empty if another has it. */
-    default Optional<Claim> claim(String name) {
-        return Optional.of(() -> {});
-    }
+    Optional<Claim> claim(String name);
 
     interface Claim extends AutoCloseable {
         /** Does not throw. */

@@ -22,4 +22,9 @@ public final class MemoryBoard implements Board {
     public void delete(String name) {
         texts.remove(name);
     }
+
+    @Override
+    public Optional<Claim> claim(String name) {
+        return Optional.of(() -> {});
+    }
 }

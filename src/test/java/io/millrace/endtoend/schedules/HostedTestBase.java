@@ -95,7 +95,7 @@ abstract class HostedTestBase {
     String hardened(String folder) throws IOException {
         StringBuilder text = new StringBuilder();
         if (Files.exists(home.resolve(folder))) {
-            try (Stream<Path> files = Files.list(home.resolve(folder))) {
+            try (Stream<Path> files = Files.walk(home.resolve(folder))) {
                 for (Path file :
                         files.filter(each -> each.toString().endsWith(".csv")).toList()) {
                     text.append(Files.readString(file));

@@ -25,7 +25,7 @@ public final class DatabaseState implements SharedState {
     public DatabaseState(Dialect dialect, DatabaseConnection connection, Leases leases) {
         this.sessions = () -> dialect.connect(connection, true);
         this.leases = leases;
-        this.board = new TableBoard(sessions);
+        this.board = new TableBoard(sessions, leases);
         this.description = connection.describe();
     }
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.jdbc.Queries;
 import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.ownership.Leases;
+import io.millrace.leg.LegState;
 import io.millrace.problem.ProblemException;
 import io.millrace.state.Board;
 import java.sql.Connection;
@@ -21,6 +23,7 @@ final class TableBoard implements Board {
     private static final Duration UNUSED = Duration.ofSeconds(5);
 
     private final Supplier<Session> sessions;
+    private final Leases leases;
     private @Nullable StateTable table;
     private boolean tableExists;
     private long used;
@@ -29,7 +32,8 @@ final class TableBoard implements Board {
         T on(Connection connection, String table) throws SQLException;
     }
 
-    TableBoard(Supplier<Session> sessions) {
+    TableBoard(Supplier<Session> sessions, Leases leases) {
+        this.leases = leases;
         this.sessions = sessions;
     }
 
@@ -71,6 +75,18 @@ final class TableBoard implements Board {
                 false,
                 (connection, sql) ->
                         StateTable.update(connection, "DELETE FROM " + sql + StateTable.ITEM, VAULT, name));
+    }
+
+    @Override
+    public Optional<Claim> claim(String name) {
+        try {
+            return Optional.of(leases.take(name)::close);
+        } catch (ProblemException e) {
+            if (e.problem().code().equals(LegState.STANDBY_CODE)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
     /** Empty if there is no table, and the work is not to make one. */
