@@ -52,7 +52,7 @@ class ArtemisQueuesTest {
     }
 
     @Test
-    void messagesAreBoundedUnlessOneRowIsLarger() throws Exception {
+    void messagesAreBoundedAlsoIfOneRowIsLarger() throws Exception {
         List<Note> notes = new ArrayList<>(IntStream.range(0, 500)
                 .mapToObj(id -> new Note(id, "&".repeat(900)))
                 .toList());
@@ -64,7 +64,7 @@ class ArtemisQueuesTest {
         for (Message message : pipeline.purge(pipeline.queueOf("crm"))) {
             sizes.add(message.getBody(byte[].class).length);
         }
-        assertThat(sizes).filteredOn(size -> size > 250 * 1024).hasSize(1);
+        assertThat(sizes).isNotEmpty().allMatch(size -> size < 250 * 1024);
     }
 
     @Test

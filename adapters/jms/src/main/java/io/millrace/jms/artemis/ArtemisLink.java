@@ -1,5 +1,6 @@
 package io.millrace.jms.artemis;
 
+import io.millrace.jms.provider.Limits;
 import io.millrace.jms.provider.Link;
 import io.millrace.jms.provider.QueueUse;
 import io.millrace.problem.Problem;
@@ -106,6 +107,12 @@ final class ArtemisLink implements Link {
     @Override
     public int comfortableBytes() {
         return factory.getMinLargeMessageSize() - HEADROOM_BYTES;
+    }
+
+    /** A large message's file is not written or deleted with its transaction, and a failure can leave it cut short. */
+    @Override
+    public Limits limits(QueueUse use) {
+        return use.own() ? new Limits(comfortableBytes(), Long.MAX_VALUE, Integer.MAX_VALUE, "") : Limits.NONE;
     }
 
     @Override

@@ -57,6 +57,7 @@ final class EmbeddedServer implements Insight, AutoCloseable {
         if (!server.isActive()) {
             throw Objects.requireNonNullElse(activationFailure, new IOException("it did not become active"));
         }
+        WriteFailures.guard(server);
     }
 
     /** False once the broker has stopped itself, as it does after a disk error. */
