@@ -12,6 +12,7 @@ final class Failures {
     // Wrong password; host not allowed; password expired; account locked; TLS required.
     private static final Set<Integer> LOGIN = Set.of(1045, 1698, 1130, 1820, 1862, 3118, 4151, 3159);
     private static final Set<Integer> RIGHTS = Set.of(1044, 1142, 1143, 1227, 1370);
+    private static final String OTHER = "database-error";
     private static final int NO_DATABASE = 1049;
 
     // Disk, memory, connections or quota used up; shutting down; lock wait; deadlock; read-only; killed; table altered.
@@ -20,6 +21,14 @@ final class Failures {
             1412, 4031);
 
     private Failures() {}
+
+    /** A server that has just started can garble a login, so only a refusal that is known lasts. */
+    static Problem ofLogin(DatabaseConnection connection, SQLException failure) {
+        Problem problem = problem(connection, "connect", failure);
+        return problem.code().equals(OTHER)
+                ? Problem.passing(OTHER, problem.cause(), "If this goes on, look at the server's log.")
+                : problem;
+    }
 
     static Problem problem(DatabaseConnection connection, String doing, SQLException failure) {
         int code = failure.getErrorCode();
@@ -56,7 +65,7 @@ final class Failures {
                     "database-unreachable", cause, "Check that the server is running, and the url's host and port.");
         }
         return Problem.lasting(
-                "database-error", cause, "Mend what the server names (error " + code + ") and start Millrace again.");
+                OTHER, cause, "Mend what the server names (error " + code + ") and start Millrace again.");
     }
 
     private static boolean badCertificate(SQLException failure) {

@@ -60,8 +60,13 @@ public record MySql(DatabaseConnection connection) {
             properties.setProperty("password", password.reveal());
         }
         properties.putAll(extra);
+        Connection session;
         try {
-            Connection session = logIn(properties);
+            session = logIn(properties);
+        } catch (SQLException e) {
+            throw Failures.ofLogin(connection, e).exception(e);
+        }
+        try {
             return Watchdog.briefly(session, () -> prepared(session));
         } catch (SQLException e) {
             throw failure("connect", e);
