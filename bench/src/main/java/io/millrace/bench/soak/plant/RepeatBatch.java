@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The target {@code queue}, but now and then a batch of whole transactions is sent twice. */
+/** The target {@code queue}, but now and then a batch is sent twice. */
 public final class RepeatBatch implements TargetType<QueueSettings> {
-    private static final int EVERY = 20;
+    private static final int EVERY = 5;
 
     private final QueueTargetType real = new QueueTargetType();
     private int batches;
@@ -46,9 +46,7 @@ public final class RepeatBatch implements TargetType<QueueSettings> {
 
     private void repeat(Object[] arguments) {
         List<?> entries = (List<?>) arguments[0];
-        if (!entries.isEmpty()
-                && entries.stream().allMatch(entry -> entry instanceof Transaction whole && whole.last())
-                && ++batches % EVERY == 0) {
+        if (!entries.isEmpty() && entries.get(entries.size() - 1) instanceof Transaction end && end.last() && batches++ % EVERY == 0) {
             arguments[0] = Stream.concat(entries.stream(), entries.stream()).toList();
         }
     }
