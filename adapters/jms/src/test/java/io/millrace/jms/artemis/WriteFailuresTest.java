@@ -2,14 +2,14 @@ package io.millrace.jms.artemis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.awaitility.Awaitility.await;
-import java.util.concurrent.atomic.AtomicBoolean;
+
 import io.millrace.config.Size;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
@@ -46,7 +46,7 @@ class WriteFailuresTest {
         WriteFailures failures = WriteFailures.guard(server);
         try (ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(ADDRESS + "?callTimeout=1500");
                 JMSContext idle = factory.createContext();
- JMSContext jms = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
+                JMSContext jms = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
             AtomicBoolean toldOfStop = new AtomicBoolean();
             idle.setExceptionListener(stop -> toldOfStop.set(true));
             jms.createProducer().send(jms.createQueue("q"), "safe");

@@ -46,7 +46,10 @@ public final class RepeatBatch implements TargetType<QueueSettings> {
 
     private void repeat(Object[] arguments) {
         List<?> entries = (List<?>) arguments[0];
-        if (!entries.isEmpty() && entries.get(entries.size() - 1) instanceof Transaction end && end.last() && batches++ % EVERY == 0) {
+        if (!entries.isEmpty()
+                && entries.get(entries.size() - 1) instanceof Transaction end
+                && end.last()
+                && batches++ % EVERY == 0) {
             arguments[0] = Stream.concat(entries.stream(), entries.stream()).toList();
         }
     }
