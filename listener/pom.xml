@@ -35,6 +35,10 @@
       <artifactId>camel-core-languages</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.millrace</groupId>
       <artifactId>millrace-mail</artifactId>
     </dependency>

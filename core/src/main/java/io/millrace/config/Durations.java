@@ -13,6 +13,8 @@ public final class Durations {
     /** The regular expression for one number with its unit. */
     public static final String PART = "(\\d{1,9}) ?(ms|s|m|h|d) ?";
 
+    // Waits are counted in nanoseconds, which overflow after 292 years.
+    private static final Duration LONGEST = Duration.ofDays(36_500);
     private static final Pattern PARTS = Pattern.compile(PART);
     private static final Map<String, ChronoUnit> UNITS = Map.of(
             "ms", ChronoUnit.MILLIS,
@@ -29,6 +31,9 @@ public final class Durations {
         Duration sum = Duration.ZERO;
         while (part.lookingAt()) {
             sum = sum.plus(Long.parseLong(part.group(1)), requireNonNull(UNITS.get(part.group(2))));
+            if (sum.compareTo(LONGEST) > 0) {
+                throw new IllegalArgumentException("'" + text + "' is too long; the most is " + LONGEST.toDays() + "d");
+            }
             if (part.end() == part.regionEnd()) {
                 return sum;
             }

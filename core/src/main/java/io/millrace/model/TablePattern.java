@@ -1,7 +1,6 @@
 package io.millrace.model;
 
 import java.util.Collection;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TablePattern {
     private final String text;
-    private final Pattern schema;
-    private final Pattern name;
+    private final String schema;
+    private final String name;
 
     private TablePattern(String text) {
         TableName parts = TableName.parse(text);
         this.text = text;
-        this.schema = compile(parts.schema().isEmpty() ? "*" : parts.schema());
-        this.name = compile(parts.name());
+        this.schema = parts.schema().isEmpty() ? "*" : parts.schema();
+        this.name = parts.name();
     }
 
     public static TablePattern parse(String text) {
@@ -29,11 +28,11 @@ public final class TablePattern {
     }
 
     public boolean matches(TableName table) {
-        return name.matcher(table.name()).matches() && matchesSchema(table.schema());
+        return fits(name, table.name()) && matchesSchema(table.schema());
     }
 
     public boolean matchesSchema(String schemaName) {
-        return schema.matcher(schemaName).matches();
+        return fits(schema, schemaName);
     }
 
     @Override
@@ -51,7 +50,31 @@ public final class TablePattern {
         return text;
     }
 
-    private static Pattern compile(String glob) {
-        return Pattern.compile(Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"), Pattern.DOTALL);
+    /** Only the latest star is ever tried again. A regular expression would try them all, which takes ages. */
+    private static boolean fits(String glob, String text) {
+        int inGlob = 0;
+        int afterStar = -1;
+        int starEnd = 0;
+        for (int at = 0; at < text.length(); ) {
+            int wanted = inGlob < glob.length() ? glob.codePointAt(inGlob) : -1;
+            int found = text.codePointAt(at);
+            if (wanted == '*') {
+                afterStar = ++inGlob;
+                starEnd = at;
+            } else if (wanted == '?' || wanted == found) {
+                inGlob += Character.charCount(wanted);
+                at += Character.charCount(found);
+            } else if (afterStar >= 0) {
+                inGlob = afterStar;
+                starEnd = text.offsetByCodePoints(starEnd, 1);
+                at = starEnd;
+            } else {
+                return false;
+            }
+        }
+        while (glob.startsWith("*", inGlob)) {
+            inGlob++;
+        }
+        return inGlob == glob.length();
     }
 }

@@ -19,7 +19,9 @@ import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.model.Transaction;
 import io.millrace.model.UserType;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -102,10 +104,21 @@ public final class EntryBytes {
     }
 
     public static Entry read(byte[] stored) {
+        try {
+            return decode(stored);
+        } catch (BufferUnderflowException
+                | IndexOutOfBoundsException
+                | IllegalArgumentException
+                | DateTimeException e) {
+            throw StoredFormat.damaged(FORMAT.what()).exception(e);
+        }
+    }
+
+    private static Entry decode(byte[] stored) {
         ByteBuffer in = ByteBuffer.wrap(stored);
-        byte[] text = new byte[in.getInt()];
-        in.get(text);
-        Head head = FORMAT.read(new String(text, UTF_8));
+        int headLength = in.getInt();
+        Head head = FORMAT.read(new String(stored, Integer.BYTES, headLength, UTF_8));
+        in.position(Integer.BYTES + headLength);
         List<Table> tables = head.tables.stream().map(Shape::table).toList();
         Attributes segment = head.transaction;
         if (segment == null) {
@@ -175,7 +188,7 @@ public final class EntryBytes {
             case 'B' -> new Change.Update(table, rows.get(), rows.get());
             case 'D' -> new Change.Delete(table, rows.get());
             case 'T' -> new Change.Truncate(table);
-            default -> throw new IllegalArgumentException("a stored transaction is damaged");
+            default -> throw new IllegalArgumentException("a change of the unknown kind " + letter);
         };
     }
 

@@ -44,6 +44,9 @@ public final class RowBytes {
             int count = 0;
             int shift = 0;
             do {
+                if (at == end) {
+                    throw StoredFormat.damaged("stored row").exception();
+                }
                 count |= (bytes[at] & 0x7f) << shift;
                 shift += 7;
             } while (bytes[at++] < 0);
@@ -51,6 +54,8 @@ public final class RowBytes {
                 row.addNull();
             } else if (count == ABSENT) {
                 row.addAbsent();
+            } else if (count < 0 || count - VALUE > end - at) {
+                throw StoredFormat.damaged("stored row").exception();
             } else {
                 row.add(bytes, at, at + count - VALUE);
                 at += count - VALUE;

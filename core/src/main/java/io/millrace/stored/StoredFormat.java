@@ -1,6 +1,7 @@
 package io.millrace.stored;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,7 +15,8 @@ import java.io.UncheckedIOException;
  */
 public record StoredFormat<T extends Record>(String what, int version, Class<T> type) {
     private static final String FORMAT = "format";
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON =
+            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
 
     public String write(T value) {
         try {
@@ -29,12 +31,16 @@ public record StoredFormat<T extends Record>(String what, int version, Class<T> 
         try {
             JsonNode tree = JSON.readTree(text);
             if (!(tree instanceof ObjectNode fields) || !fields.path(FORMAT).isInt()) {
-                throw damaged().exception();
+                throw damaged(what).exception();
             }
             requireKnown(what, fields.remove(FORMAT).intValue(), version);
-            return JSON.treeToValue(fields, type);
+            T value = JSON.treeToValue(fields, type);
+            if (!Completeness.isWhole(value)) {
+                throw damaged(what).exception();
+            }
+            return value;
         } catch (JsonProcessingException e) {
-            throw damaged().exception(e);
+            throw damaged(what).exception(e);
         }
     }
 
@@ -49,7 +55,8 @@ public record StoredFormat<T extends Record>(String what, int version, Class<T> 
         }
     }
 
-    private Problem damaged() {
+    /** For anything stored that cannot be read. */
+    public static Problem damaged(String what) {
         return Problem.lasting(
                 "damaged-state",
                 "the " + what + " cannot be read: it is damaged, or Millrace did not write it",

@@ -3,10 +3,17 @@ package io.millrace.expressions;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** A regular expression in RE2's syntax, which takes time in proportion to the text. It can be a setting. */
 public final class Regex {
+    private static final int LONGEST = 4000;
+    private static final int LONGEST_WRITTEN_OUT = 100_000;
+    private static final Pattern PIECE =
+            Pattern.compile("\\{(?:\\d+,)?(\\d{1,4}),?}|\\\\.|\\[(?:\\\\.|[^]])+]|.", Pattern.DOTALL);
+
     private final Pattern pattern;
 
     private Regex(Pattern pattern) {
@@ -14,6 +21,10 @@ public final class Regex {
     }
 
     public static Regex parse(String text) {
+        if (text.length() > LONGEST || writtenOut(text) > LONGEST_WRITTEN_OUT) {
+            throw new IllegalArgumentException("a regular expression may have at most " + LONGEST + " characters, and "
+                    + LONGEST_WRITTEN_OUT + " with its counted repeats written out");
+        }
         try {
             return new Regex(Pattern.compile(text));
         } catch (PatternSyntaxException e) {
@@ -57,5 +68,25 @@ public final class Regex {
     @Override
     public String toString() {
         return pattern.pattern();
+    }
+
+    /** About how long it is once RE2 has written out its repeats, which multiply when they are nested. */
+    private static double writtenOut(String text) {
+        Deque<Double> groupStarts = new ArrayDeque<>();
+        double length = 0;
+        double last = 0;
+        for (Matcher pieces = PIECE.matcher(text); pieces.find(); ) {
+            if (pieces.group(1) != null) {
+                length += last * Math.max(0, Integer.parseInt(pieces.group(1)) - 1);
+            } else if (pieces.group().equals("(")) {
+                groupStarts.push(length);
+            } else if (pieces.group().equals(")") && !groupStarts.isEmpty()) {
+                last = length - groupStarts.pop();
+            } else {
+                length++;
+                last = 1;
+            }
+        }
+        return length;
     }
 }

@@ -1,7 +1,5 @@
 package io.millrace.stored.spool;
 
-import static java.util.Objects.requireNonNull;
-
 import io.millrace.model.Change;
 import io.millrace.model.RowBuilder;
 import io.millrace.model.Table;
@@ -29,12 +27,20 @@ final class FileCursor implements Cursor {
     @Override
     public @Nullable Change next() throws IOException {
         byte[] frame = in.next();
-        if (frame == null) {
-            return null;
+        try {
+            return frame == null ? null : change(frame);
+        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw in.damaged().exception(e);
         }
+    }
+
+    private Change change(byte[] frame) throws IOException {
         int number = ByteBuffer.wrap(frame).getInt(1);
         if (number == tables.size()) {
-            byte[] stored = requireNonNull(in.next());
+            byte[] stored = in.next();
+            if (stored == null) {
+                throw in.damaged().exception();
+            }
             tables.add(known.isEmpty() ? StoredTables.read(stored).get(0) : known.get(number));
         }
         return Change.of(

@@ -18,10 +18,18 @@ public final class LogFaults {
     }
 
     public static ProblemException unreadable(String place, String what) {
+        return problem(place, what).exception();
+    }
+
+    public static ProblemException malformed(String place, RuntimeException origin) {
+        return problem(place, "is followed by a malformed event: " + origin.getMessage())
+                .exception(origin);
+    }
+
+    private static Problem problem(String place, String what) {
         return Problem.lasting(
-                        "unreadable-log",
-                        "the log at " + place + " " + what,
-                        "If this is a damaged copy of the file, replace it. Otherwise reload with 'millrace refresh'.")
-                .exception();
+                "unreadable-log",
+                "the log at " + place + " " + what,
+                "If this is a damaged copy of the file, replace it. Otherwise reload with 'millrace refresh'.");
     }
 }

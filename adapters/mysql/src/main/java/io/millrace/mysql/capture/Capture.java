@@ -11,6 +11,7 @@ import io.millrace.model.TableName;
 import io.millrace.model.TablePattern;
 import io.millrace.mysql.binlog.BinaryLog;
 import io.millrace.mysql.binlog.Commits;
+import io.millrace.mysql.binlog.LogFaults;
 import io.millrace.mysql.binlog.Mark;
 import io.millrace.mysql.catalog.ListedTable;
 import io.millrace.mysql.load.Loader;
@@ -102,6 +103,9 @@ final class Capture implements AutoCloseable {
             } catch (ProblemException e) {
                 // What precedes the trouble is delivered first.
                 failure = e;
+            } catch (IndexOutOfBoundsException | IllegalArgumentException | ArithmeticException e) {
+                // A server can be told to write no checksums, so lengths and numbers may be anything.
+                failure = LogFaults.malformed(log.describe(reader.passed().place()), e);
             }
             Instant caughtUpTo = failure == null ? caughtUpTo() : null;
             long now = System.nanoTime();

@@ -40,8 +40,8 @@ final class KnownTables {
                 FORMAT.read(new String(in.readAllBytes(), UTF_8))
                         .tables
                         .forEach((name, table) -> tables.put(TableName.parse(name), table));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            } catch (IOException | IllegalArgumentException e) {
+                throw StoredFormat.damaged("list of captured tables").exception(e);
             }
         }
     }

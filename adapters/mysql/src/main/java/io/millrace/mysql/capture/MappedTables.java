@@ -1,7 +1,5 @@
 package io.millrace.mysql.capture;
 
-import static java.util.Objects.requireNonNull;
-
 import io.millrace.jdbc.log.Thresholds;
 import io.millrace.jdbc.twoway.Echoes;
 import io.millrace.model.Table;
@@ -85,7 +83,11 @@ final class MappedTables {
     }
 
     Mapped of(Event rows) {
-        return requireNonNull(byId.get(RowsEvent.tableId(rows)), "the log has rows with no table map");
+        Mapped mapped = byId.get(RowsEvent.tableId(rows));
+        if (mapped == null) {
+            throw new IllegalArgumentException("its rows have no table map");
+        }
+        return mapped;
     }
 
     private Mapped read(Event event, boolean mariaDb) {

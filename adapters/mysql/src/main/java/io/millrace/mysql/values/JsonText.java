@@ -16,11 +16,15 @@ final class JsonText {
     private static final int UINT32 = 8;
     private static final int PLAIN_DIGITS = 15;
     private static final int MICROSECOND_BITS = 24;
+    // Twice what a server takes.
+    private static final int DEEPEST = 200;
     private static final int TIME_BITS = 17;
     private static final List<String> LITERALS = List.of("null", "true", "false");
 
     private final RowBuilder row;
     private final Digits out;
+    private int unread;
+    private int depth;
 
     JsonText(RowBuilder row, Digits out) {
         this.row = row;
@@ -31,6 +35,8 @@ final class JsonText {
         if (in.left() == 0) {
             out.put("null");
         } else {
+            unread = in.left();
+            depth = 0;
             value(in.next(), in);
         }
     }
@@ -55,6 +61,9 @@ final class JsonText {
         int count = (int) in.number(width);
         in.take(width);
         Cursor keys = in.slice(object ? count * (width + 2) : 0);
+        if (++depth > DEEPEST) {
+            throw new IllegalArgumentException("has JSON that is nested over " + DEEPEST + " deep");
+        }
         out.put(object ? '{' : '[');
         for (int index = 0; index < count; index++) {
             if (index > 0) {
@@ -65,14 +74,25 @@ final class JsonText {
                 string(new Cursor(bytes, key, key + (int) keys.number(2)));
                 out.put(':').put(' ');
             }
+            spend(1);
             int type = in.next();
             boolean inline = type >= LITERAL && type <= (width == 2 ? UINT16 : UINT32);
             value(type, inline ? in.slice(width) : new Cursor(bytes, start + (int) in.number(width), end));
         }
+        depth--;
         out.put(object ? '}' : ']');
     }
 
+    // Damaged offsets can lead to the same bytes again and again.
+    private void spend(int bytes) {
+        unread -= bytes;
+        if (unread < 0) {
+            throw new IllegalArgumentException("has JSON whose parts overlap");
+        }
+    }
+
     private void string(Cursor in) {
+        spend(in.left());
         out.put('"');
         while (in.left() > 0) {
             int next = in.next();
@@ -90,6 +110,7 @@ final class JsonText {
 
     // A value of an SQL type, by that type's number.
     private void opaque(int type, Cursor in) {
+        spend(in.left());
         switch (type) {
             case 246 -> Decimals.read(in, in.next(), in.next(), out);
             case 7, 10, 11, 12 -> temporal(in.number(Long.BYTES), type != 11, type != 10);

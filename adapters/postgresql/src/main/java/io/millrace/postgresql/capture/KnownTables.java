@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.jdbc.log.TableIds;
 import io.millrace.model.TableName;
+import io.millrace.stored.StoredFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -37,8 +38,8 @@ final class KnownTables {
                 for (int count = in.readInt(); count > 0; count--) {
                     tables.put(Base64.getEncoder().encodeToString(in.readNBytes(TableIds.BYTES)), read(in));
                 }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            } catch (IOException | IllegalArgumentException e) {
+                throw StoredFormat.damaged("list of captured tables").exception(e);
             }
         }
     }

@@ -7,6 +7,7 @@ import io.millrace.jdbc.log.Thresholds;
 import io.millrace.jdbc.twoway.Echoes;
 import io.millrace.jdbc.twoway.LogMessage;
 import io.millrace.model.Change;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -105,6 +106,14 @@ final class LogReader {
      * @param until by {@link System#nanoTime}
      */
     Stop read(long limit, long until) throws SQLException {
+        try {
+            return readMessages(limit, until);
+        } catch (BufferUnderflowException e) {
+            throw Malformed.message("a short message").exception(e);
+        }
+    }
+
+    private Stop readMessages(long limit, long until) throws SQLException {
         for (int count = 1; ; count++) {
             ByteBuffer message = stream.read();
             if (message == null) {
@@ -146,7 +155,8 @@ final class LogReader {
                 case 'Y', 'O' -> {
                     // Types are read from the catalog, and a change counts whatever its origin.
                 }
-                default -> throw new IllegalStateException("pgoutput sent a message of the unknown kind " + tag);
+                default ->
+                    throw Malformed.message("a message of the kind " + tag).exception();
             }
             if (count % MESSAGES_BETWEEN_LOOKS_AT_CLOCK == 0 && System.nanoTime() - until >= 0) {
                 return Stop.BATCH_DUE;
@@ -229,9 +239,9 @@ final class LogReader {
                 || !echoes.listensTo(prefix.substring(LogMessage.PREFIX.length()))) {
             return null;
         }
-        byte[] body = new byte[message.getInt()];
-        message.get(body);
-        return echoes.hear(new String(body, UTF_8));
+        // The body is the rest, so its length says nothing new either.
+        message.getInt();
+        return echoes.hear(UTF_8.decode(message).toString());
     }
 
     private boolean truncate(ByteBuffer message) throws SQLException {

@@ -6,6 +6,7 @@ import io.millrace.model.TableName;
 import io.millrace.postgresql.catalog.Attribute;
 import io.millrace.postgresql.catalog.CatalogTable;
 import io.millrace.postgresql.catalog.Member;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,14 @@ record Relation(long oid, TableName name, boolean fullIdentity, List<Field> fiel
 
     /** Reads the message from just after its tag. */
     static Relation parse(ByteBuffer message) {
+        try {
+            return read(message);
+        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw Malformed.message("the description of a table").exception(e);
+        }
+    }
+
+    private static Relation read(ByteBuffer message) {
         long oid = Integer.toUnsignedLong(message.getInt());
         TableName name = new TableName(text(message), text(message));
         boolean full = message.get() == Member.FULL;

@@ -98,7 +98,10 @@ final class Relations {
     /** Null if the table's changes are not wanted, or a load will stand in for them. */
     @Nullable
     RowDecoder decoder(int oid) throws SQLException {
-        Described described = requireNonNull(relations.get(oid));
+        Described described = relations.get(oid);
+        if (described == null) {
+            throw Malformed.message("a row of an undescribed table").exception();
+        }
         RowDecoder decoder = current(described);
         // A new enum label comes with no message, and a target must learn of it before a row uses it.
         if (commit >= typesCover

@@ -8,10 +8,12 @@ import io.millrace.model.RowBuilder;
 import io.millrace.model.Table;
 import io.millrace.postgresql.catalog.Attribute;
 import io.millrace.postgresql.catalog.ServerText;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 
 /** Makes changes of one table's Insert, Update and Delete messages. */
 final class RowDecoder {
@@ -45,6 +47,14 @@ final class RowDecoder {
 
     /** Reads a message from just after its table's oid. */
     Change decode(byte tag, ByteBuffer message) {
+        try {
+            return change(tag, message);
+        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw Malformed.message("a row of table " + table.name()).exception(e);
+        }
+    }
+
+    private Change change(byte tag, ByteBuffer message) {
         Row before = null;
         if (message.get() != NEW_IMAGE) {
             before = image(message, inOldImage);
@@ -65,6 +75,7 @@ final class RowDecoder {
         for (int index = 0; index < kinds.length; index++) {
             byte form = logged[index] ? message.get() : UNCHANGED;
             int length = form == NULL || form == UNCHANGED ? 0 : message.getInt();
+            Objects.checkFromIndexSize(message.position(), length, message.limit());
             if (form == UNCHANGED || !given[index]) {
                 row.addAbsent();
             } else if (form == NULL) {

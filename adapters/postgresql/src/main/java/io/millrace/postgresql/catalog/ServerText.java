@@ -9,6 +9,7 @@ import io.millrace.model.RowBuilder;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Turns the text that a session of Millrace's gets from the server into the text of each {@link Kind}, and back. */
 public final class ServerText {
@@ -95,6 +96,7 @@ public final class ServerText {
     }
 
     private static byte[] unhex(byte[] text, int start, int end) {
+        Objects.checkFromToIndex(start, end, text.length);
         byte[] bytes = new byte[(end - start) / 2];
         for (int index = 0, at = start; at < end; index++, at += 2) {
             bytes[index] = (byte) (HexFormat.fromHexDigit(text[at]) << 4 | HexFormat.fromHexDigit(text[at + 1]));
