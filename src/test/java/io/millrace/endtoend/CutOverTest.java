@@ -35,21 +35,20 @@ class CutOverTest {
                         targets: {next: {type: database, connection: next, schema: public, via: direct}}
                     """.formatted(old.name()));
             workspace.start("run").awaitText("loaded 2 tables");
-            next.execute("UPDATE orders SET n = 9 WHERE id = 2");
-
-            try (Writer unused = new Writer(old, "UPDATE notes SET n = n + 1", "DO sleep(0.02)")) {
-                assertThat(workspace.run(1, "cut-over").text())
-                        .contains("changed  id=2  in n", "source-in-use", ".notes", "Not ready");
-                assertThat(next.rows("SELECT is_called FROM orders_id_seq")).containsExactly("f");
+            try (Writer unused = new Writer(
+                    old, "INSERT INTO notes VALUES (1, 0)", "DELETE FROM notes WHERE id = 1", "DO sleep(0.1)")) {
                 assertThat(workspace
-                                .run(0, "compare", "--repair", "--json")
+                                .run(1, "cut-over", "--json")
                                 .json()
-                                .at("/tables/1/verdict")
+                                .at("/tables/2/problem/code")
                                 .asText())
-                        .isEqualTo("repaired");
+                        .isEqualTo("source-in-use");
             }
+            assertThat(next.rows("SELECT is_called FROM orders_id_seq")).containsExactly("f");
 
-            assertThat(workspace.run(0, "cut-over").text()).contains("Tables: 2 equal", "Ready");
+            next.execute("UPDATE orders SET n = 9 WHERE id = 2");
+            assertThat(workspace.run(0, "cut-over", "--repair").text())
+                    .contains("changed  id=2  in n", "Tables: 1 equal, 1 repaired.", "Ready");
             assertThat(next.rows("INSERT INTO orders (n) VALUES (0) RETURNING id"))
                     .containsExactly("6");
             assertThat(next.rows("INSERT INTO notes (n) VALUES (0) RETURNING id"))

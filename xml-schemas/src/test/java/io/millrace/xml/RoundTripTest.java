@@ -16,6 +16,7 @@ import io.millrace.model.Entry;
 import io.millrace.model.Kind;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.LoadEnd;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Reason;
 import io.millrace.model.Reshape;
 import io.millrace.model.Row;
@@ -94,11 +95,29 @@ class RoundTripTest {
         }
     }
 
+    private static List<LoadScope> scopes(Random random, List<Table> tables) {
+        boolean byKey = random.nextBoolean();
+        return tables.stream()
+                .limit(1)
+                .filter(first -> tables.stream()
+                                        .filter(table -> table.name().equals(first.name()))
+                                        .count()
+                                == 1
+                        && random.nextBoolean())
+                .map(table -> new LoadScope(
+                        table.name().toString(),
+                        List.of(text(random)),
+                        List.of(text(random)),
+                        byKey ? null : text(random),
+                        byKey ? List.of(List.of(text(random)), List.of(text(random))) : List.of()))
+                .toList();
+    }
+
     private static Entry entry(Random random, List<Table> tables) {
         Reason reason = pick(random, List.of(Reason.values()));
         return switch (random.nextInt(8)) {
             case 0 -> new StreamStart(text(random), reason, Audience.EVERYONE);
-            case 1 -> new LoadBegin(text(random), reason, tables, Audience.EVERYONE);
+            case 1 -> new LoadBegin(text(random), reason, tables, Audience.EVERYONE, scopes(random, tables));
             case 2 -> new LoadEnd(List.of(pick(random, tables).name()), Audience.EVERYONE);
             case 3 -> new Reshape(pick(random, tables), Audience.EVERYONE);
             default ->

@@ -1,11 +1,11 @@
 package io.millrace.bench.contenders;
 
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import io.millrace.bench.harness.Contender;
 import io.millrace.bench.harness.Lane;
 import io.millrace.bench.harness.Running;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * {@code millrace compare} on the config that runs in the lane. Its report goes to the lane's log.
@@ -27,7 +27,9 @@ public record Comparing(int status, List<String> options) implements Contender {
     public Running start(Lane lane) throws IOException {
         ProcessBuilder program = Logins.give(
                 new ProcessBuilder(
-                        Millrace.command(), "compare", lane.state().resolve("millrace.yaml").toString()),
+                        Millrace.command(),
+                        "compare",
+                        lane.state().resolve("millrace.yaml").toString()),
                 lane);
         program.command().addAll(options);
         return new Processes(report(lane), status, program);

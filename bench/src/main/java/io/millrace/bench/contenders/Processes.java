@@ -12,13 +12,17 @@ import java.util.stream.Stream;
 /** A contender that is one program, or several piped together. What they print goes to a log file. */
 final class Processes implements Running {
     private final List<Process> processes;
-    private final Path log; private final int status;
+    private final Path log;
+    private final int status;
     private final Thread cleanUp;
 
-    Processes(Path log, ProcessBuilder... pipeline) throws IOException { this(log, 0, pipeline); }
+    Processes(Path log, ProcessBuilder... pipeline) throws IOException {
+        this(log, 0, pipeline);
+    }
 
-/** @param status what they must exit with */
-Processes(Path log, int status, ProcessBuilder... pipeline) throws IOException { this.status = status;
+    /** @param status what they must exit with */
+    Processes(Path log, int status, ProcessBuilder... pipeline) throws IOException {
+        this.status = status;
         this.log = log;
         Files.deleteIfExists(log);
         Redirect toLog = Redirect.appendTo(log.toFile());

@@ -1,10 +1,10 @@
 package io.millrace.bench.contenders;
 
-import java.io.IOException;
-import java.util.List;
 import io.millrace.bench.harness.Contender;
 import io.millrace.bench.harness.Lane;
 import io.millrace.bench.harness.Running;
+import java.io.IOException;
+import java.util.List;
 
 /** One of PostgreSQL's client programs on the lane's source. */
 public record SourceClient(String name, String program, List<String> arguments) implements Contender {

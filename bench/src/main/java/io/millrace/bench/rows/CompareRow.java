@@ -1,11 +1,5 @@
 package io.millrace.bench.rows;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
 import io.millrace.bench.contenders.Comparing;
 import io.millrace.bench.contenders.Millrace;
 import io.millrace.bench.contenders.SourceClient;
@@ -25,6 +19,12 @@ import io.millrace.bench.report.Report;
 import io.millrace.bench.report.Results;
 import io.millrace.bench.report.Sample;
 import io.millrace.bench.workloads.Scripted;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
 
 /** Finding one changed, one missing and one extra row while the table is written, beside copying the table out. */
 public final class CompareRow implements Row {
@@ -89,7 +89,9 @@ public final class CompareRow implements Row {
             results = Rounds.alternate(
                     options.rounds(),
                     contenders,
-                    contender -> contender instanceof Comparing ? findAndRepair(contender, lane, rows) : time(contender, lane));
+                    contender -> contender instanceof Comparing
+                            ? findAndRepair(contender, lane, rows)
+                            : time(contender, lane));
             time(new Comparing(0, List.of()), lane);
             if (writing.finished()) {
                 throw new IllegalStateException("the writes ended early");
@@ -111,7 +113,8 @@ public final class CompareRow implements Row {
                 .execute(
                         "UPDATE orders SET total = total + 0.01 WHERE id = " + changed,
                         "DELETE FROM orders WHERE id = " + missing,
-                        "INSERT INTO orders VALUES (" + extra + ", 1, 'new', 1, 'EUR', now(), NULL, false, gen_random_uuid())");
+                        "INSERT INTO orders VALUES (" + extra
+                                + ", 1, 'new', 1, 'EUR', now(), NULL, false, gen_random_uuid())");
         List<String> expected =
                 List.of("changed id=" + changed + " in total", "missing id=" + missing, "extra id=" + extra);
         Sample sample = time(contender, lane);

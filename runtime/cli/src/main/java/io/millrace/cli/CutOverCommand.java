@@ -47,9 +47,7 @@ final class CutOverCommand extends ComparingCommand {
                     ready
                             ? "Ready. Stop the pipeline, and point the applications at the target."
                             : "Not ready. No sequence was moved."
-                                    + (report.equal()
-                                            ? " Leave out the targets that cannot be compared with --target."
-                                            : ""));
+                                    + (report.equal() ? " A table that is left out is not known to be equal." : ""));
         }
         return ready ? Main.SUCCESS : Main.PROBLEM;
     }

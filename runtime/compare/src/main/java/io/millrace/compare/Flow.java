@@ -16,10 +16,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The stream that reaches one target, if this process delivers it. */
 final class Flow {
+    private static final Duration LOOK = Duration.ofMillis(10);
     private static final Set<LegState> GOING =
             Set.of(LegState.STARTING, LegState.LOADING, LegState.RUNNING, LegState.STALLED, LegState.RETRYING);
 
@@ -65,11 +67,16 @@ final class Flow {
 
     /** Waits until the target has all that the source had committed by then. False if changes do not reach it. */
     boolean catchUp(Instant time) throws InterruptedException {
+        return await(status -> status.caughtUpTo(time));
+    }
+
+    /** Waits until this holds of the target's leg. False if changes do not reach the target. */
+    boolean await(Predicate<LegStatus> reached) throws InterruptedException {
         LegStatus last = null;
         Instant progressed = Instant.now();
         while (delivery != null && halt().isEmpty()) {
             LegStatus status = delivery.status();
-            if (status.caughtUpTo(time)) {
+            if (reached.test(status)) {
                 return true;
             }
             if (last != null
@@ -80,7 +87,7 @@ final class Flow {
                 throw stuck(status);
             }
             last = status;
-            work.pause();
+            work.pause(LOOK);
         }
         return false;
     }
@@ -96,7 +103,7 @@ final class Flow {
                         status.id() + " has not caught up with the source, and has made no progress for "
                                 + patience.toSeconds()
                                 + " seconds\nA row that is late cannot be told from one that is wrong.",
-                        "See 'millrace status'. For a source that looks for changes only now and then, give --wait more than its interval.")
+                        "See 'millrace status'. For a source that looks for changes only now and then, give --wait more than its 'poll'.")
                 .exception();
     }
 }

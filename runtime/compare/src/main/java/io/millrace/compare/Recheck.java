@@ -3,6 +3,7 @@ package io.millrace.compare;
 import io.millrace.model.Row;
 import io.millrace.problem.Problem;
 import io.millrace.reading.Rows;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Tells rows that are wrong from rows that are on their way. The source is read, and the target once it has caught up
@@ -19,7 +19,8 @@ import java.util.stream.Collectors;
  * that the source showed or the stream brought, and no other. It is looked at again in case it comes to rest.
  */
 final class Recheck {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 2;
+    private static final Duration MOMENT = Duration.ofMillis(100);
     private static final int AT_ONCE = 25_000;
 
     private final Pairing pairing;
@@ -56,17 +57,22 @@ final class Recheck {
         Runnable unwatch = flow.watch(traffic);
         try {
             Map<Row, Sighting> first = read(pairing.expected(), suspects);
-            boolean flowing = flow.catchUp(Instant.now());
-            Map<Row, Sighting> held = read(pairing.actual(), suspects);
-            Instant targetRead = Instant.now();
-            Set<Row> unlike = suspects.stream()
-                    .filter(row -> !Sighting.same(first.get(row), held.get(row)))
-                    .collect(Collectors.toSet());
+            Instant sourceRead = Instant.now();
+            Set<Row> unlike = new HashSet<>(suspects);
+            if (measure.findsByIdentity() && flow.halt().isEmpty()) {
+                // Most suspects arrive within a moment, while a source may take a heartbeat to say that they all have.
+                work.pause(MOMENT);
+                keepUnlike(unlike, first, read(pairing.actual(), unlike));
+            }
+            boolean flowing = !unlike.isEmpty() && flow.catchUp(sourceRead);
+            Map<Row, Sighting> held = read(pairing.actual(), unlike);
+            long heard = traffic.batches();
+            keepUnlike(unlike, first, held);
             Map<Row, Sighting> second = flowing ? read(pairing.expected(), unlike) : first;
-            unlike.removeIf(row -> Sighting.same(second.get(row), held.get(row)));
+            keepUnlike(unlike, second, held);
             if (flowing && !unlike.isEmpty()) {
                 // The watcher hears of a batch only after the target shows it.
-                flow.catchUp(targetRead);
+                flow.await(status -> traffic.batches() > heard);
             }
             requireSameShape(traffic);
             Set<Row> restless = new HashSet<>();
@@ -87,6 +93,10 @@ final class Recheck {
         } finally {
             unwatch.run();
         }
+    }
+
+    private static void keepUnlike(Set<Row> rows, Map<Row, Sighting> source, Map<Row, Sighting> target) {
+        rows.removeIf(row -> Sighting.same(source.get(row), target.get(row)));
     }
 
     private Map<Row, Sighting> read(Rows side, Set<Row> identities) throws InterruptedException {

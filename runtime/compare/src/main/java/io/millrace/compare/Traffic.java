@@ -32,6 +32,7 @@ final class Traffic implements Consumer<Batch> {
     private final Map<Row, Moves> moves = new HashMap<>();
     // A Bloom filter of each value that a watched row was given.
     private final BitSet values = new BitSet();
+    private long batches;
     private boolean emptied;
     private boolean unreadable;
 
@@ -52,6 +53,7 @@ final class Traffic implements Consumer<Batch> {
     /** Called on the leg's thread, which nothing here may fail. */
     @Override
     public synchronized void accept(Batch batch) {
+        batches++;
         TableName name = measure.shape().name();
         for (Entry entry : batch.entries()) {
             if (entry instanceof LoadEnd end) {
@@ -60,6 +62,11 @@ final class Traffic implements Consumer<Batch> {
                 follow(transaction, name);
             }
         }
+    }
+
+    /** How many it has heard of. */
+    synchronized long batches() {
+        return batches;
     }
 
     /** Whether the table changed its shape, so that nothing here can be relied on. */

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads both sides at once on threads of its own, while the caller's thread tells how far they are. */
 final class Work implements AutoCloseable {
     private static final Duration TELLING = Duration.ofMillis(500);
-    private static final Duration LOOK = Duration.ofMillis(10);
 
     private final String target;
     private final Consumer<CompareEvent> events;
@@ -75,9 +74,8 @@ final class Work implements AutoCloseable {
         return all(List.of(task)).get(0);
     }
 
-    /** Lets a moment pass. */
-    void pause() throws InterruptedException {
-        Thread.sleep(LOOK.toMillis());
+    void pause(Duration time) throws InterruptedException {
+        Thread.sleep(time.toMillis());
         tell();
     }
 

@@ -8,6 +8,7 @@ import io.millrace.configfile.Target;
 import io.millrace.leg.Ids;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
+import io.millrace.leg.LegStatus;
 import io.millrace.leg.Request;
 import io.millrace.model.Audience;
 import io.millrace.model.Reason;
@@ -141,12 +142,7 @@ final class Refresh {
 
     /** A load in progress would take this one in, and make it whole. */
     private void prepareForSomeRows() throws InterruptedException {
-        Instant now = Instant.now();
-        while (head.status().state() != LegState.STOPPED
-                && (head.status().caughtUpTo() == null
-                        || head.status().state() == LegState.LOADING
-                        || !head.status().source().loads().isEmpty())
-                && !head.status().caughtUpTo(now)) {
+        while (mayBeLoading(head.status())) {
             tellOfWaits();
             Thread.sleep(LOOK.toMillis());
         }
@@ -162,6 +158,14 @@ final class Refresh {
                                 "Replay or discard them with 'millrace parked', or refresh whole tables.")));
             }
         }
+    }
+
+    private static boolean mayBeLoading(LegStatus status) {
+        return status.state() == LegState.STARTING
+                || status.state() == LegState.LOADING
+                || (status.state() == LegState.RUNNING
+                        && (status.caughtUpTo() == null
+                                || !status.source().loads().isEmpty()));
     }
 
     /** Gives up the source's position, which is gone or no longer fits the config. */

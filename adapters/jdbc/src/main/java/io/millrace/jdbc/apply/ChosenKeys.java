@@ -7,6 +7,7 @@ import io.millrace.jdbc.dialect.Layout;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.mode.Design;
+import io.millrace.jdbc.mode.audit.Audit;
 import io.millrace.jdbc.shape.Columns;
 import io.millrace.model.Change;
 import io.millrace.model.Kind;
@@ -54,6 +55,10 @@ final class ChosenKeys {
         String table = "table " + placement.name();
         if (placement.mode() == DatabaseSettings.Mode.SUMMARY) {
             return Optional.of(table + " is a summary, which is counted from all rows");
+        }
+        if (placement.mode() == DatabaseSettings.Mode.AUDIT
+                && placement.given(TableSettings::oldValues) == Audit.OldValues.SOURCE) {
+            return Optional.of(table + " is an audit that keeps no rows to compare a load with");
         }
         if (!projection.shape().hasKey()) {
             return Optional.of(table + " has no key");

@@ -216,7 +216,7 @@ final class KeptTable implements Output {
         if (load.hasCopy()) {
             store.copies().drop(slot.id());
         }
-        if (scope == null || slot.is(Keeping.LOG)) {
+        if (scope == null) {
             enter(careful != null ? beginCarefully() : followsLoad() ? beginFollowing() : beginComparing());
         } else {
             beginChosen(scope);

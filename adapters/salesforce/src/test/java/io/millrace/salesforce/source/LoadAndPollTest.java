@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.millrace.model.Change;
 import io.millrace.model.Column;
 import io.millrace.model.LoadBegin;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.salesforce.source.SalesforceSourceSettings.Capture;
@@ -48,6 +49,21 @@ class LoadAndPollTest {
                 .filteredOn(Change.Load.class::isInstance)
                 .hasSize(7000);
         assertThat(fixture.org.rest().calls()).containsOnlyOnce("POST jobs/query");
+    }
+
+    @Test
+    void keepsALoadToItsConditionAcrossARestart() {
+        IntStream.range(0, 2500).forEach(n -> records.create("Contact", "LastName", "n" + n % 500));
+        records.forgetThePast();
+        List<String> by = List.of("LastName");
+        LoadScope scope = new LoadScope("Contact", by, by, "row.LastName == 'n7'", List.of());
+        Warehouse warehouse = fixture.warehouse("Contact").requestLoad(scope);
+        warehouse.readUntil(batch -> batch.changeCount() > 0).close();
+
+        assertThat(warehouse.catchUp().all(LoadBegin.class))
+                .flatMap(LoadBegin::scopes)
+                .containsExactly(scope);
+        assertThat(warehouse.rows("Contact", "LastName")).hasSize(5).containsOnly("n7");
     }
 
     @Test

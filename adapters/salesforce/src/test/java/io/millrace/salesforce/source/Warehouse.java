@@ -12,6 +12,7 @@ import io.millrace.model.Change;
 import io.millrace.model.Entry;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.LoadEnd;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Position;
 import io.millrace.model.Reason;
 import io.millrace.model.Row;
@@ -57,9 +58,9 @@ final class Warehouse implements AutoCloseable {
         sources = other;
     }
 
-    Warehouse requestLoad() {
+    Warehouse requestLoad(LoadScope... scopes) {
         close();
-        loads.add(new LoadRequest(Ids.next(), Reason.INITIAL, Audience.of("dw"), List.of()));
+        loads.add(new LoadRequest(Ids.next(), Reason.INITIAL, Audience.of("dw"), List.of(), List.of(scopes)));
         return this;
     }
 
