@@ -5,6 +5,7 @@ import io.millrace.leg.Source;
 import io.millrace.model.Position;
 import io.millrace.problem.Problem;
 import java.util.List;
+import java.util.Optional;
 
 /** Holds the queues between a pipeline's capture leg and its delivery legs. Any thread may call. */
 public interface Broker extends AutoCloseable {
@@ -30,6 +31,11 @@ public interface Broker extends AutoCloseable {
 
     /** The checkpoint queue of a target that delivers at least once. */
     Checkpoints checkpoints(String pipeline, String target);
+
+    /** Empty if processes cannot call each other through this broker. */
+    default Optional<Switchboard> switchboard() {
+        return Optional.empty();
+    }
 
     Backlog backlog(String pipeline, String target);
 

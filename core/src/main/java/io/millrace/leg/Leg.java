@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Moves batches from a source to a sink, exactly once. After any failure it drops both connections and asks the sink
  * where to resume. One thread calls {@link #run} and, through the route, {@link #commit}; any thread may call the rest.
  */
-public final class Leg {
+public final class Leg implements Steerable {
     private static final Duration TAKE = Duration.ofMillis(50);
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
@@ -90,10 +90,12 @@ public final class Leg {
         this.clock = clock;
     }
 
+    @Override
     public String id() {
         return definition.id();
     }
 
+    @Override
     public LegStatus status() {
         return monitor.status();
     }
@@ -166,6 +168,7 @@ public final class Leg {
      * Asks for a change of course. The result comes once the request is durable, and is a time that the leg will be
      * caught up to only when the request has been carried out.
      */
+    @Override
     public CompletableFuture<Instant> request(Request request) {
         Asked asked = new Asked(request, new CompletableFuture<>());
         requests.add(asked);

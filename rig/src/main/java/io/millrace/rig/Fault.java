@@ -2,14 +2,14 @@ package io.millrace.rig;
 
 import java.util.Locale;
 
-/** What is done to one of the four processes. They are to come in this order, while one Millrace owns every leg. */
+/** What is done to one of the four processes. In this order, a backup catches up while other things fail. */
 public enum Fault {
+    KILL_BACKUP,
     KILL_OWNER,
+    FREEZE_BACKUP,
     FREEZE_OWNER,
     KILL_PRIMARY,
-    FREEZE_PRIMARY,
-    FREEZE_BACKUP,
-    KILL_BACKUP;
+    FREEZE_PRIMARY;
 
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

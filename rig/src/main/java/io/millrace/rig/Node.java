@@ -30,7 +30,7 @@ public final class Node implements AutoCloseable {
         return directory;
     }
 
-    /** What it has printed since it was last started or frozen. */
+    /** What it has printed since it was last started. */
     public String output() throws IOException {
         try (InputStream in = Files.newInputStream(log())) {
             in.skipNBytes(logStart);
@@ -47,9 +47,8 @@ public final class Node implements AutoCloseable {
         process = program.start();
     }
 
-    void freeze() throws IOException {
+    void freeze() {
         signal("STOP");
-        logStart = Files.size(log());
     }
 
     void thaw() {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ public final class Rig implements AutoCloseable {
     private static final Duration LOOK = Duration.ofMillis(50);
     private static final List<String> TARGETS = List.of("queued", "direct");
     private static final int LEGS = 3;
+    private static final Pattern TURN = Pattern.compile("(\\S+)( standby:| retrying:| stopped:|: running)");
     private static final String CONFIG = """
             connections:
               source: {url: "%1$s", user: %3$s, password: "%4$s"}
@@ -88,7 +90,7 @@ public final class Rig implements AutoCloseable {
         awaitStandby();
     }
 
-    /** Returns how long it took until a change made after the fault was in both targets, once all four run again. */
+    /** Returns how long it took until a change made after the fault was in both targets. */
     public Duration suffer(Fault fault) throws Exception {
         Node struck = strike(fault);
         long begun = System.nanoTime();
@@ -96,6 +98,9 @@ public final class Rig implements AutoCloseable {
         Duration outage = Duration.ofNanos(System.nanoTime() - begun);
         if (struck.isAlive()) {
             struck.thaw();
+        }
+        if (fault == Fault.FREEZE_PRIMARY) {
+            until("the replaced primary to stop itself", () -> !struck.isAlive());
         }
         victim = null;
         if (processes.contains(struck)) {
@@ -171,16 +176,13 @@ public final class Rig implements AutoCloseable {
     }
 
     private void awaitStandby() throws Exception {
-        until(
-                "a process to stand by",
-                () -> standby()
-                                .output()
-                                .lines()
-                                .filter(line -> line.contains(" standby: "))
-                                .map(line -> line.replaceFirst(".* (\\S+) standby: .*", "$1"))
-                                .distinct()
-                                .count()
-                        == LEGS);
+        until("a standby for each leg", () -> standbys(processes.get(0)) + standbys(processes.get(1)) == LEGS);
+    }
+
+    private static long standbys(Node process) throws IOException {
+        Map<String, String> states = new HashMap<>();
+        TURN.matcher(process.output()).results().forEach(turn -> states.put(turn.group(1), turn.group(2)));
+        return states.values().stream().filter(" standby:"::equals).count();
     }
 
     private void awaitFlow() throws Exception {

@@ -88,7 +88,7 @@ final class BookmarkCommand extends ReportCommand {
     }
 
     private BookmarkReport ask(Config config, String leg) throws IOException, InterruptedException {
-        Optional<ApiClient> owner = new Processes(config.stateDirectory()).owner(leg);
+        Optional<ApiClient> owner = new Processes(config).owner(leg);
         if (owner.isPresent() && mark) {
             throw Problem.lasting(
                             "cannot-move",

@@ -28,7 +28,7 @@ record ParkedOrders(Config config) {
     }
 
     ParkedReport give(String leg, ParkedOrder order) throws IOException {
-        Optional<ApiClient> owner = new Processes(config.stateDirectory()).owner(leg);
+        Optional<ApiClient> owner = new Processes(config).owner(leg);
         if (owner.isPresent()) {
             return owner.get()
                     .answers(Calls.PARKED, new Calls.ParkedCall(leg, order))

@@ -4,14 +4,13 @@ import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.console.ApiClient;
 import io.millrace.console.Calls;
+import io.millrace.console.Census;
 import io.millrace.console.Processes;
 import io.millrace.console.Reply;
 import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
-import io.millrace.engine.LegReport;
 import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
-import io.millrace.leg.LegState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,17 +33,22 @@ final class PauseCommand extends ConfigCommand {
     @Override
     int call(Config config) throws IOException, InterruptedException {
         List<String> legs = choice.of(config);
-        Processes processes = new Processes(config.stateDirectory());
+        Processes processes = new Processes(config);
         List<String> unstarted = new ArrayList<>(legs);
         List<ApiClient> running = new ArrayList<>(processes.running(legs));
         List<String> heads = config.pipelines().stream().map(LegIds::head).toList();
         running.sort(Comparator.comparing(process -> !process.runsAny(heads)));
+        Census census = new Census(running);
         for (ApiClient process : running) {
-            List<String> owned = process.status().stream()
-                    .filter(report -> report.state() != LegState.STANDBY || running.size() == 1)
-                    .map(LegReport::id)
-                    .filter(unstarted::contains)
+            // With no owner in reach a standby will do: it leaves the pause where the owner may see it.
+            List<String> owned = legs.stream()
+                    .filter(leg -> census.of(leg).stream()
+                            .limit(1)
+                            .anyMatch(copy -> copy.process().equals(process)))
                     .toList();
+            if (owned.isEmpty()) {
+                continue;
+            }
             process.ask(Calls.PAUSE, new PauseOrder(owned, whenCaughtUp), Reply.of(nothing -> {}, Terminal::warn));
             unstarted.removeAll(owned);
         }

@@ -94,9 +94,9 @@ final class RefreshCommand extends ConfigCommand {
                 where,
                 List.of());
         List<String> legs = LegIds.all(pipeline);
-        List<ApiClient> owners = new Processes(config.stateDirectory()).running(legs);
-        if (!owners.isEmpty()) {
-            ApiClient owner = owners.get(0);
+        Processes processes = new Processes(config);
+        ApiClient owner = processes.owner(LegIds.head(pipeline)).orElse(null);
+        if (owner != null) {
             follow(
                     new FutureTask<>(
                             () -> owner.ask(Calls.REFRESH, order, Reply.of(nothing -> {}, Terminal::say)), order),

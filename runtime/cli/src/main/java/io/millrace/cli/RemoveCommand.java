@@ -22,7 +22,7 @@ final class RemoveCommand extends ReportCommand {
         List<String> legs = chosen.stream()
                 .flatMap(pipeline -> LegIds.all(pipeline).stream())
                 .toList();
-        if (!new Processes(config.stateDirectory()).running(legs).isEmpty()) {
+        if (!new Processes(config).running(legs).isEmpty()) {
             throw Problem.lasting(
                             "running", file + " is running, and would make it all again", "Stop 'millrace run' first.")
                     .exception();

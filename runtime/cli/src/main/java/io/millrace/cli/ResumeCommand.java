@@ -22,7 +22,7 @@ final class ResumeCommand extends ConfigCommand {
     int call(Config config) throws IOException {
         List<String> legs = choice.of(config);
         new Pausing(new Engine(config, Set.copyOf(legs)), Terminal::warn).resume(new PauseOrder(legs, false));
-        List<ApiClient> running = new Processes(config.stateDirectory()).running(legs);
+        List<ApiClient> running = new Processes(config).running(legs);
         for (String leg : legs) {
             List<ApiClient> owners = running.stream()
                     .filter(process -> process.runsAny(List.of(leg)))

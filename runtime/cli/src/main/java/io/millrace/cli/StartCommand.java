@@ -4,6 +4,7 @@ import io.millrace.configfile.Config;
 import io.millrace.configfile.operations.Job;
 import io.millrace.console.ApiClient;
 import io.millrace.console.Calls;
+import io.millrace.console.Census;
 import io.millrace.console.Processes;
 import io.millrace.engine.Engine;
 import io.millrace.engine.JobLegs;
@@ -12,6 +13,7 @@ import io.millrace.engine.Scheduler;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,10 +33,13 @@ final class StartCommand extends ConfigCommand {
     @Override
     int call(Config config) throws IOException, InterruptedException {
         Job job = Scheduler.job(config, target == null ? pipeline : pipeline + "/" + target);
-        Processes processes = new Processes(config.stateDirectory());
-        List<ApiClient> owners = processes.running(JobLegs.running(config, job));
-        if (!owners.isEmpty()) {
-            owners.get(0).answers(Calls.START, new Calls.StartCall(job.name())).forEach(StartCommand::show);
+        Processes processes = new Processes(config);
+        Set<String> running = JobLegs.running(config, job);
+        Census census = processes.census(running);
+        Optional<ApiClient> owner =
+                running.stream().flatMap(leg -> census.owner(leg).stream()).findFirst();
+        if (owner.isPresent()) {
+            owner.get().answers(Calls.START, new Calls.StartCall(job.name())).forEach(StartCommand::show);
             return Main.SUCCESS;
         }
         Set<String> legs = JobLegs.needed(config, job);

@@ -4,7 +4,7 @@ import io.millrace.config.Broker;
 import io.millrace.config.Size;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
-import io.millrace.console.ApiClient;
+import io.millrace.console.Census;
 import io.millrace.console.LastReports;
 import io.millrace.console.Processes;
 import io.millrace.engine.Boards;
@@ -16,7 +16,6 @@ import io.millrace.problem.ProblemException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,20 +27,29 @@ import picocli.CommandLine.Command;
 @Command(name = "status", description = "Shows the state, lag and backlog of each leg.")
 final class StatusCommand extends ReportCommand {
     /** @param retainedLogBytes by pipeline, for sources that keep a log for us and could be asked */
-    record Report(boolean healthy, List<LegReport> legs, Map<String, Long> retainedLogBytes) {}
+    record Report(
+            boolean healthy, List<LegReport> legs, Map<String, Long> retainedLogBytes, List<Placement> processes) {}
 
     @Override
     int call(Config config) throws IOException {
         List<Pipeline> chosen = pipelines.of(config);
-        List<LegReport> legs = reports(
-                config,
-                chosen.stream()
-                        .flatMap(pipeline -> LegIds.all(pipeline).stream())
-                        .toList());
+        List<String> ids = chosen.stream()
+                .flatMap(pipeline -> LegIds.all(pipeline).stream())
+                .toList();
+        Census census = new Processes(config).census(ids);
+        List<LegReport> legs = reports(config, ids, census);
+        List<Placement> placements =
+                ids.stream().flatMap(leg -> Placement.of(leg, census).stream()).toList();
         Map<String, Long> retained = new LinkedHashMap<>();
         chosen.forEach(
                 pipeline -> retainedLog(pipeline).ifPresent(size -> retained.put(pipeline.name(), size.bytes())));
-        Report report = new Report(legs.stream().allMatch(LegReport::healthy), legs, retained);
+        Report report = new Report(
+                legs.stream().allMatch(LegReport::healthy)
+                        && placements.stream()
+                                .allMatch(placement -> placement.problems().isEmpty()),
+                legs,
+                retained,
+                placements);
         if (json) {
             Terminal.json(report);
         } else {
@@ -50,18 +58,12 @@ final class StatusCommand extends ReportCommand {
         return report.healthy ? Main.SUCCESS : Main.PROBLEM;
     }
 
-    private static List<LegReport> reports(Config config, List<String> legs) throws IOException {
-        Map<String, LegReport> live = new HashMap<>();
-        for (ApiClient process : new Processes(config.stateDirectory()).running(legs)) {
-            for (LegReport report : process.status()) {
-                live.merge(report.id(), report, (one, other) -> one.state() == LegState.STANDBY ? other : one);
-            }
-        }
+    private static List<LegReport> reports(Config config, List<String> legs, Census census) throws IOException {
         LastReports saved = new LastReports(config.stateDirectory());
         List<LegReport> reports = new ArrayList<>();
         for (String leg : legs) {
-            if (live.containsKey(leg)) {
-                reports.add(live.get(leg));
+            if (!census.of(leg).isEmpty()) {
+                reports.add(census.of(leg).get(0).report());
             } else {
                 LegReport last = saved.read(leg);
                 reports.add(Pause.read(Boards.of(config), leg).paused() ? last.paused() : last);
@@ -91,6 +93,7 @@ final class StatusCommand extends ReportCommand {
                     String.format(Locale.ROOT, "%,d", leg.changes())));
         }
         Terminal.table(rows);
+        report.processes.forEach(placement -> Terminal.say(placement.line()));
         report.retainedLogBytes.forEach(
                 (pipeline, bytes) -> Terminal.say(pipeline + ": the source keeps " + new Size(bytes) + " of log"));
         for (LegReport leg : report.legs) {
@@ -104,6 +107,10 @@ final class StatusCommand extends ReportCommand {
                 Terminal.say(leg.id() + ": " + Terminal.count(leg.waiting(), "row") + " waiting in its steps");
             }
             leg.problems().forEach(problem -> Terminal.say("\n" + problem.at(leg.id())));
+        }
+        for (Placement spare : report.processes) {
+            spare.problems()
+                    .forEach(problem -> Terminal.say("\n" + problem.at(spare.leg() + " in " + spare.process())));
         }
     }
 

@@ -42,7 +42,7 @@ final class TailCommand extends ReportCommand {
             return Main.SUCCESS;
         }
         Set<String> heads = pipelines.of(config).stream().map(LegIds::head).collect(Collectors.toSet());
-        Processes processes = new Processes(config.stateDirectory());
+        Processes processes = new Processes(config);
         boolean waiting = false;
         do {
             Set<String> unwatched = new HashSet<>(heads);

@@ -12,6 +12,8 @@ import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
 import io.millrace.engine.RefreshOrder;
 import io.millrace.engine.RunOutcome;
+import io.millrace.engine.Sighting;
+import io.millrace.engine.SteeringOrder;
 import io.millrace.parking.ParkedOrder;
 import io.millrace.parking.ParkedReport;
 import java.time.Duration;
@@ -104,8 +106,15 @@ public final class Calls {
             Duration.ZERO,
             (engine, call, reply) -> reply.answer(engine.scheduler().run(call.job)));
 
-    static final List<Call<?, ?>> ALL =
-            List.of(PIPELINES, REJECTED, STATUS, BOOKMARK, TAIL, COMPARE, REFRESH, PARKED, PAUSE, RESUME, START);
+    /** What a refresh asks of a leg that another process runs. */
+    static final Call<SteeringOrder, Sighting> STEER = new Call<>(
+            "steer",
+            SteeringOrder.class,
+            Sighting.class,
+            Duration.ZERO,
+            (engine, order, reply) -> reply.answer(order.carryOut(engine)));
+
+    static final List<Call<?, ?>> ALL = List.of(PIPELINES, REJECTED, STATUS, BOOKMARK, TAIL, COMPARE, REFRESH, STEER, PARKED, PAUSE, RESUME, START);
 
     public record ParkedCall(String leg, ParkedOrder order) {}
 

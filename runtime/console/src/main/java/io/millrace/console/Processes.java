@@ -1,10 +1,11 @@
 package io.millrace.console;
 
 import io.millrace.config.Secret;
+import io.millrace.configfile.Config;
 import io.millrace.engine.Engine;
 import io.millrace.leg.Ids;
 import io.millrace.leg.Leg;
-import io.millrace.leg.LegState;
+import io.millrace.problem.ProblemException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The processes that run from one state directory. Each holds a lock on a file beside its registration, which the
@@ -27,9 +30,16 @@ public final class Processes {
     private static final String REGISTRATION = ".json";
 
     private final Path directory;
+    private @Nullable Relay relay;
 
     public Processes(Path stateDirectory) {
         this.directory = stateDirectory.resolve("processes");
+    }
+
+    /** Also finds the processes of other machines, if the broker carries calls. */
+    public Processes(Config config) {
+        this(config.stateDirectory());
+        relay = config.broker().switchboard().map(Relay::new).orElse(null);
     }
 
     /** Lets commands find this process until the result is closed. The process must not then ask for {@link #running}. */
@@ -63,17 +73,13 @@ public final class Processes {
         };
     }
 
-    /** The process that runs the leg, rather than one that stands by for it. */
+    /** See {@link Census#owner}. */
     public Optional<ApiClient> owner(String leg) throws IOException {
-        List<ApiClient> running = running(List.of(leg));
-        for (ApiClient process : running) {
-            if (running.size() == 1
-                    || process.status().stream()
-                            .anyMatch(report -> report.id().equals(leg) && report.state() != LegState.STANDBY)) {
-                return Optional.of(process);
-            }
-        }
-        return Optional.empty();
+        return census(List.of(leg)).owner(leg);
+    }
+
+    public Census census(Collection<String> legs) throws IOException {
+        return new Census(running(legs));
     }
 
     /** The live processes that run any of the legs. */
@@ -86,7 +92,22 @@ public final class Processes {
                 }
             }
         }
+        for (ApiClient other : onTheBroker(legs)) {
+            if (clients.stream().noneMatch(other::isSameAs)) {
+                clients.add(other);
+            }
+        }
         return clients;
+    }
+
+    private List<ApiClient> onTheBroker(Collection<String> legs) {
+        try {
+            return relay == null || legs.isEmpty() ? List.of() : relay.running(legs);
+        } catch (ProblemException e) {
+            LoggerFactory.getLogger(Processes.class).warn("{}", e.problem().at("Other machines cannot be asked"));
+            relay = null;
+            return List.of();
+        }
     }
 
     private static Optional<ApiClient> reach(Path file) throws IOException {

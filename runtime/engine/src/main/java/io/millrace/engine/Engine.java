@@ -6,6 +6,7 @@ import io.millrace.configfile.Config;
 import io.millrace.configfile.Target;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
+import io.millrace.leg.Steerable;
 import io.millrace.parking.ParkedOrder;
 import io.millrace.parking.ParkedReport;
 import io.millrace.problem.Problem;
@@ -19,7 +20,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.camel.RoutesBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** The legs that one process runs. They flow once their {@link #routes} are in a started Camel context. */
 public final class Engine {
@@ -30,6 +33,7 @@ public final class Engine {
 
     private final Config config;
     private final List<PipelineLegs> pipelines;
+    private volatile @Nullable Function<String, Steerable> others;
     private final Gauges gauges;
     private final Clock clock;
     private final Scheduler scheduler;
@@ -147,16 +151,24 @@ public final class Engine {
                 .orElseThrow();
     }
 
+    /** Lets a refresh steer, by their ids, the legs that other processes own. */
+    public void reachOthersBy(Function<String, Steerable> legs) {
+        others = legs;
+    }
+
     /** Reloads, and returns when the targets have it all. {@code notes} hears of anything beyond what was ordered. */
     public void refresh(RefreshOrder order, Consumer<String> notes) throws InterruptedException {
         PipelineLegs pipeline = pipelines.stream()
                 .filter(candidate -> candidate.pipeline().name().equals(order.pipeline()))
-                .filter(candidate -> candidate.legs().size()
-                        == LegIds.all(candidate.pipeline()).size())
+                .filter(candidate -> others == null
+                        ? candidate.legs().size()
+                                == LegIds.all(candidate.pipeline()).size()
+                        : candidate.head().isPresent())
                 .findFirst()
                 .orElseThrow(() -> Problem.lasting(
                                 "legs-elsewhere",
-                                "a refresh needs one process that runs every leg of " + order.pipeline(),
+                                "on this broker, a refresh needs one process that runs every leg of "
+                                        + order.pipeline(),
                                 "Stop the processes that run its legs with --only, refresh, and start them again.")
                         .exception());
         List<Leg> needed = new ArrayList<>(pipeline.head().stream().toList());
@@ -165,7 +177,7 @@ public final class Engine {
                         ? target.load() != LoadMode.NONE
                         : order.targets().contains(target.name()))
                 .forEach(target -> pipeline.delivery(target).ifPresent(needed::add));
-        Demand.during(needed, new Refresh(pipeline, order, notes)::run);
+        Demand.during(needed, new Refresh(pipeline, pipeline.deliveries(others), order, notes)::run);
         if (pipeline.pipeline().origin().twoWay() != null) {
             String entry = pipeline.pipeline().origin().entry();
             new CatchUp(

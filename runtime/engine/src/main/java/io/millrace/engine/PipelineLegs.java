@@ -15,6 +15,7 @@ import io.millrace.leg.LegDefinition;
 import io.millrace.leg.Pause;
 import io.millrace.leg.Sink;
 import io.millrace.leg.Source;
+import io.millrace.leg.Steerable;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
 import io.millrace.model.TableName;
@@ -32,8 +33,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The legs of one pipeline. */
 final class PipelineLegs implements Downstream {
@@ -113,6 +116,20 @@ final class PipelineLegs implements Downstream {
         return target.via() == Via.DIRECT
                 ? Optional.empty()
                 : Optional.ofNullable(legs.get(LegIds.of(pipeline, target)));
+    }
+
+    /** The leg that reads each target's queue, for one refresh. {@code others} finds one in another process. */
+    Map<Target, Steerable> deliveries(@Nullable Function<String, Steerable> others) {
+        Map<Target, Steerable> deliveries = new HashMap<>();
+        for (Target target : pipeline.targets()) {
+            Leg own = delivery(target).orElse(null);
+            if (others != null && target.via() != Via.DIRECT) {
+                deliveries.put(target, new OwnedLeg(own, others.apply(LegIds.of(pipeline, target))));
+            } else if (own != null) {
+                deliveries.put(target, own);
+            }
+        }
+        return deliveries;
     }
 
     /** Empty if the broker cannot say just now; the legs then show why. */

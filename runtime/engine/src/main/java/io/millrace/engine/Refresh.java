@@ -10,6 +10,7 @@ import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
 import io.millrace.leg.LegStatus;
 import io.millrace.leg.Request;
+import io.millrace.leg.Steerable;
 import io.millrace.model.Audience;
 import io.millrace.model.Reason;
 import io.millrace.model.StreamStart;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -49,6 +51,7 @@ final class Refresh {
     private final PipelineLegs legs;
     private final Pipeline pipeline;
     private final Leg head;
+    private final Map<Target, Steerable> deliveries;
     private final RefreshOrder order;
     private final Consumer<String> notes;
     private final Set<Target> reopened = new HashSet<>();
@@ -57,8 +60,9 @@ final class Refresh {
     private boolean startedAnew;
     private Instant asked = Instant.MAX;
 
-    Refresh(PipelineLegs legs, RefreshOrder order, Consumer<String> notes) {
+    Refresh(PipelineLegs legs, Map<Target, Steerable> deliveries, RefreshOrder order, Consumer<String> notes) {
         this.legs = legs;
+        this.deliveries = deliveries;
         this.pipeline = legs.pipeline();
         this.head = legs.head().orElseThrow();
         this.order = order;
@@ -82,7 +86,7 @@ final class Refresh {
         for (Target target : targets) {
             // Its cause may have been mended since, and then its queue need not be given up.
             if (stopped(target) && legs.detachment(target).isEmpty()) {
-                submit(legs.delivery(target).orElseThrow(), NOTHING);
+                submit(delivery(target).orElseThrow(), NOTHING);
             }
         }
         if (!choice.scopes().isEmpty()) {
@@ -113,8 +117,8 @@ final class Refresh {
     }
 
     private void tellOfWaits() {
-        Stream.concat(Stream.of(head), targets.stream().flatMap(target -> legs.delivery(target).stream()))
-                .map(Leg::status)
+        Stream.concat(Stream.of(head), targets.stream().flatMap(target -> delivery(target).stream()))
+                .map(Steerable::status)
                 .filter(status -> status.state() != LegState.STOPPED)
                 .forEach(status -> {
                     for (Problem problem : status.problems()) {
@@ -129,13 +133,17 @@ final class Refresh {
     private boolean done() {
         return head.status().caughtUpTo(asked)
                 && targets.stream()
-                        .flatMap(target -> legs.delivery(target).stream())
+                        .flatMap(target -> delivery(target).stream())
                         .allMatch(leg -> leg.status().caughtUpTo(asked));
+    }
+
+    private Optional<Steerable> delivery(Target target) {
+        return Optional.ofNullable(deliveries.get(target));
     }
 
     private boolean stopped(Target target) {
         return legs.detachment(target).isPresent()
-                || legs.delivery(target)
+                || delivery(target)
                         .filter(leg -> leg.status().state() == LegState.STOPPED)
                         .isPresent();
     }
@@ -146,8 +154,8 @@ final class Refresh {
             tellOfWaits();
             Thread.sleep(LOOK.toMillis());
         }
-        for (Leg leg : Stream.concat(
-                        Stream.of(head), targets.stream().flatMap(target -> legs.delivery(target).stream()))
+        for (Steerable leg : Stream.concat(
+                        Stream.of(head), targets.stream().flatMap(target -> delivery(target).stream()))
                 .toList()) {
             if (leg.status().parked() > 0) {
                 throw failure(
@@ -207,13 +215,13 @@ final class Refresh {
                 null, new Request.Refresh(List.copyOf(streams.values()), RefreshChoice.EVERYTHING.requests(loaded))));
         // The streams that these legs await may never have been opened, and now never will be.
         for (Target target : reopened) {
-            skipTo(requireNonNull(streams.get(target)), legs.delivery(target).orElseThrow());
+            skipTo(requireNonNull(streams.get(target)), delivery(target).orElseThrow());
         }
     }
 
     /** Skips what the target's queue holds, up to a new stream that begins with a load. */
     private void reopen(Target target) throws InterruptedException {
-        Leg delivery = legs.delivery(target).orElseThrow();
+        Steerable delivery = delivery(target).orElseThrow();
         List<Problem> problems = legs.detachment(target)
                 .map(List::of)
                 .orElseGet(() -> delivery.status().problems());
@@ -232,7 +240,7 @@ final class Refresh {
         }
     }
 
-    private void skipTo(StreamStart stream, Leg delivery) throws InterruptedException {
+    private void skipTo(StreamStart stream, Steerable delivery) throws InterruptedException {
         submit(delivery, new Request.Move(legs.broker().awaiting(stream.stream()), NOTHING));
     }
 
@@ -241,7 +249,7 @@ final class Refresh {
     }
 
     /** Waits until the request is durable. If the leg stops instead, the caller finds that in its status. */
-    private static Instant submit(Leg leg, Request request) throws InterruptedException {
+    private static Instant submit(Steerable leg, Request request) throws InterruptedException {
         for (int attempt = 1; ; attempt++) {
             try {
                 return leg.request(request).get();
@@ -267,7 +275,7 @@ final class Refresh {
         return new StreamStart(Ids.next(), Reason.REFRESH, Audience.of(target.name()));
     }
 
-    private static ProblemException failure(Leg leg, List<Problem> problems) {
+    private static ProblemException failure(Steerable leg, List<Problem> problems) {
         return new ProblemException(
                 problems.stream().map(problem -> problem.at(leg.id())).toList(), null);
     }

@@ -6,6 +6,7 @@ import io.millrace.console.ApiServer;
 import io.millrace.console.LastReports;
 import io.millrace.console.Processes;
 import io.millrace.console.web.Console;
+import io.millrace.console.Relay;
 import io.millrace.engine.Engine;
 import io.millrace.host.alerts.Alerts;
 import io.millrace.problem.ProblemException;
@@ -53,6 +54,7 @@ public final class Host implements AutoCloseable {
             part(new Persevering(
                     () -> new Processes(stateDirectory).register(engine, api, consoleLink),
                     "Commands cannot reach this process"));
+            engine.config().broker().switchboard().ifPresent(board -> part(new Relay(board).join(engine, api)));
         } catch (Exception e) {
             close();
             throw Failures.explain(e);

@@ -49,6 +49,11 @@ final class ArtemisLink implements Link {
         T run() throws ActiveMQException, JMSException;
     }
 
+    /** Some calls to the Core session. */
+    interface OnCore<T> {
+        T run(ClientSession core) throws ActiveMQException;
+    }
+
     /** Takes over the factory, which holds the login. */
     ArtemisLink(String broker, ActiveMQConnectionFactory factory, Function<ClientSession, Insight> insights) {
         this.broker = broker;
@@ -182,20 +187,29 @@ final class ArtemisLink implements Link {
         leaveTerm.run();
     }
 
-    private void create(QueueUse use) throws ActiveMQException {
-        SimpleString address = SimpleString.of(use.name());
+    /** What is sent there is outside the transaction. */
+    <T> T onCore(OnCore<T> work) {
+        return callCore(() -> work.run(core));
+    }
+
+    void createAddress(String name, RoutingType type) throws ActiveMQException {
+        SimpleString address = SimpleString.of(name);
         try {
             if (!core.addressQuery(address).isExists()) {
                 // Marked as auto-created, so that the broker drops the address once its queue is removed.
-                core.createAddress(address, RoutingType.ANYCAST, true);
+                core.createAddress(address, type, true);
             }
         } catch (ActiveMQAddressExistsException e) {
             LOG.debug("the other end made address {} first", address, e);
         }
+    }
+
+    private void create(QueueUse use) throws ActiveMQException {
+        createAddress(use.name(), RoutingType.ANYCAST);
         try {
             core.createQueue(configuration(use));
         } catch (ActiveMQQueueExistsException e) {
-            LOG.debug("the other end made queue {} first", address, e);
+            LOG.debug("the other end made queue {} first", use.name(), e);
         }
     }
 

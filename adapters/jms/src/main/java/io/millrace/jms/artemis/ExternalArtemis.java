@@ -1,6 +1,7 @@
 package io.millrace.jms.artemis;
 
 import io.millrace.config.Secret;
+import io.millrace.config.Switchboard;
 import io.millrace.jms.provider.JmsProvider;
 import io.millrace.jms.provider.QueueUse;
 import io.millrace.problem.Problem;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
 import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
@@ -41,6 +43,7 @@ final class ExternalArtemis implements JmsProvider {
             </address-setting>
             <journal-buffer-timeout>100000</journal-buffer-timeout> <!-- optional: quicker commits on a fast disk -->
             rights on %1$s: send, consume, createAddress, createDurableQueue; to remove them, deleteDurableQueue and deleteAddress
+            optional right on %1$s, for commands to reach other machines: createNonDurableQueue
             optional rights on %2$s.#, to verify settings and measure backlogs: manage, createAddress, createNonDurableQueue, send, consume
             """.formatted(OwnQueues.MATCH, Management.ADDRESS);
 
@@ -66,7 +69,12 @@ final class ExternalArtemis implements JmsProvider {
 
     @Override
     public ArtemisLink connect() {
-        return pair == null ? connect(settings.urls().get(0), null) : pair.connect(true);
+        return connectToActive(true);
+    }
+
+    @Override
+    public Optional<Switchboard> switchboard() {
+        return Optional.of(new ArtemisSwitchboard(() -> connectToActive(false)));
     }
 
     @Override
@@ -108,6 +116,10 @@ final class ExternalArtemis implements JmsProvider {
         lines.add("needed in broker.xml:");
         lines.addAll(OWN_SETTINGS.lines().toList());
         return lines;
+    }
+
+    private ArtemisLink connectToActive(boolean proven) {
+        return pair == null ? connect(settings.urls().get(0), null) : pair.connect(proven);
     }
 
     private ArtemisLink connect(String url, @Nullable Duration answer) {

@@ -3,6 +3,7 @@ package io.millrace.jms.pipeline;
 import io.millrace.config.Broker;
 import io.millrace.config.Checkpoints;
 import io.millrace.config.Surroundings;
+import io.millrace.config.Switchboard;
 import io.millrace.jms.provider.BrokerConnection;
 import io.millrace.jms.provider.JmsProvider;
 import io.millrace.jms.provider.Link;
@@ -16,6 +17,7 @@ import io.millrace.model.Position;
 import io.millrace.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +87,11 @@ public final class JmsBroker implements Broker {
     @Override
     public Checkpoints checkpoints(String pipeline, String target) {
         return new QueueCheckpoints(provider, pipeline, target);
+    }
+
+    @Override
+    public Optional<Switchboard> switchboard() {
+        return provider.switchboard();
     }
 
     @Override

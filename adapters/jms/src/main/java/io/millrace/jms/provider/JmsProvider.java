@@ -1,7 +1,9 @@
 package io.millrace.jms.provider;
 
+import io.millrace.config.Switchboard;
 import io.millrace.problem.Problem;
 import java.util.List;
+import java.util.Optional;
 
 /** One broker, of any make. Any thread may call. */
 public interface JmsProvider extends AutoCloseable {
@@ -29,6 +31,11 @@ public interface JmsProvider extends AutoCloseable {
 
     /** A new connection. It never reconnects by itself. */
     Link connect();
+
+    /** See {@link io.millrace.config.Broker#switchboard}. */
+    default Optional<Switchboard> switchboard() {
+        return Optional.empty();
+    }
 
     /** Every problem of login and settings. Changes nothing. */
     List<Problem> check(List<QueueUse> queues);

@@ -1,0 +1,18 @@
+package io.millrace.jms.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class GzipTest {
+    @Test
+    void aQueueMayHoldBothForms() {
+        byte[] xml = ("<changes>" + "<v>1</v>".repeat(1000) + "</changes>").getBytes(UTF_8);
+        byte[] packed = Gzip.pack(xml);
+
+        assertThat(packed.length).isLessThan(xml.length / 10);
+        assertThat(Gzip.unpack(packed)).isEqualTo(xml);
+        assertThat(Gzip.unpack(xml)).isEqualTo(xml);
+    }
+}
