@@ -1,7 +1,5 @@
 package io.millrace.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.millrace.config.Secret;
 import io.millrace.engine.LegReport;
 import io.millrace.problem.Problem;

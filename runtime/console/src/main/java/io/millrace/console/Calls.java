@@ -114,7 +114,8 @@ public final class Calls {
             Duration.ZERO,
             (engine, order, reply) -> reply.answer(order.carryOut(engine)));
 
-    static final List<Call<?, ?>> ALL = List.of(PIPELINES, REJECTED, STATUS, BOOKMARK, TAIL, COMPARE, REFRESH, STEER, PARKED, PAUSE, RESUME, START);
+    static final List<Call<?, ?>> ALL =
+            List.of(PIPELINES, REJECTED, STATUS, BOOKMARK, TAIL, COMPARE, REFRESH, STEER, PARKED, PAUSE, RESUME, START);
 
     public record ParkedCall(String leg, ParkedOrder order) {}
 
