@@ -1,5 +1,6 @@
 package io.millrace.cli;
 
+import io.millrace.console.Census;
 import io.millrace.compare.CompareEvent;
 import io.millrace.compare.CompareOrder;
 import io.millrace.compare.Comparison;
@@ -33,7 +34,7 @@ final class Comparer implements AutoCloseable {
         this.config = config;
         this.pipeline = pipeline;
         List<String> legs = LegIds.all(pipeline);
-        this.processes = new Processes(config.stateDirectory()).running(legs);
+        this.processes = new Processes(config).running(legs);
         this.engine = runs && processes.isEmpty() ? new Engine(config, Set.copyOf(legs)) : null;
         if (engine != null) {
             engine.scheduler().mode(Scheduler.Mode.ERRAND);
@@ -68,9 +69,9 @@ final class Comparer implements AutoCloseable {
 
     private void compare(CompareOrder order, Reply<CompareEvent> reply) throws InterruptedException {
         String leg = pipeline.name() + "/" + order.targets().get(0);
-        Optional<ApiClient> owner = processes.stream()
-                .filter(process -> process.status().stream()
-                        .anyMatch(report -> report.id().equals(leg) && report.state() != LegState.STANDBY))
+        Optional<ApiClient> owner = new Census(processes).of(leg).stream()
+                .filter(copy -> copy.report().state() != LegState.STANDBY)
+                .map(Census.Copy::process)
                 .findFirst();
         if (owner.isPresent()) {
             owner.get().ask(Calls.COMPARE, order, reply);

@@ -167,8 +167,7 @@ public final class Engine {
                 .findFirst()
                 .orElseThrow(() -> Problem.lasting(
                                 "legs-elsewhere",
-                                "on this broker, a refresh needs one process that runs every leg of "
-                                        + order.pipeline(),
+                                "this reload needs one process that runs every leg of " + order.pipeline(),
                                 "Stop the processes that run its legs with --only, refresh, and start them again.")
                         .exception());
         List<Leg> needed = new ArrayList<>(pipeline.head().stream().toList());
