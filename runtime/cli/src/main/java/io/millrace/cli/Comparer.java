@@ -1,6 +1,5 @@
 package io.millrace.cli;
 
-import io.millrace.console.Census;
 import io.millrace.compare.CompareEvent;
 import io.millrace.compare.CompareOrder;
 import io.millrace.compare.Comparison;
@@ -8,6 +7,7 @@ import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.console.ApiClient;
 import io.millrace.console.Calls;
+import io.millrace.console.Census;
 import io.millrace.console.Processes;
 import io.millrace.console.Reply;
 import io.millrace.engine.Engine;
@@ -69,10 +69,11 @@ final class Comparer implements AutoCloseable {
 
     private void compare(CompareOrder order, Reply<CompareEvent> reply) throws InterruptedException {
         String leg = pipeline.name() + "/" + order.targets().get(0);
-        Optional<ApiClient> owner = new Census(processes).of(leg).stream()
-                .filter(copy -> copy.report().state() != LegState.STANDBY)
-                .map(Census.Copy::process)
-                .findFirst();
+        Optional<ApiClient> owner = new Census(processes)
+                .of(leg).stream()
+                        .filter(copy -> copy.report().state() != LegState.STANDBY)
+                        .map(Census.Copy::process)
+                        .findFirst();
         if (owner.isPresent()) {
             owner.get().ask(Calls.COMPARE, order, reply);
         } else if ((order.repair() || order.atRest()) && engine == null) {
