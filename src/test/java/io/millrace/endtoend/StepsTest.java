@@ -50,6 +50,11 @@ class StepsTest extends ShopTestBase {
                 .doesNotContain("customers");
         shop.execute("ALTER TABLE orders REPLICA IDENTITY FULL");
         assertThat(workspace.run(0, "preview", "--rows", "1").text()).contains("1" + SECRET, "mask", "(left out)");
+        Files.writeString(workspace.path("sample.csv"), "id,customer,total\r\n1,2,200.00\r\n2,99,150\r\n");
+        assertThat(workspace
+                        .run(1, "preview", "--table", "orders", "--sample", "sample.csv")
+                        .text())
+                .contains("twice=4", "tax=15.00", "(fails)");
         assertThat(slots()).isEmpty();
 
         Workspace.Command run = workspace.start("run", "--verbose");

@@ -121,6 +121,44 @@ class TwoWayTest {
     }
 
     @Test
+    void twoPostgresDatabasesWithAForeignKeySettleClashesAndAddUpAroundNulls() throws Exception {
+        TestDatabase front = SharedPostgres.freshDatabase();
+        TestDatabase back = SharedPostgres.freshDatabase();
+        for (TestDatabase side : List.of(front, back)) {
+            side.execute(
+                    "CREATE TABLE quotes (id int PRIMARY KEY, stock int, note text, parent int REFERENCES quotes)",
+                    "ALTER TABLE quotes REPLICA IDENTITY FULL");
+        }
+        back.execute("INSERT INTO quotes SELECT n, nullif(10, 2 * n), 'old', 1 FROM generate_series(1, 5) n");
+        try (Workspace workspace = new Workspace(directory);
+                Connection one = front.connect();
+                Connection other = back.connect()) {
+            workspace.configure(Map.of("front", front, "back", back), """
+                    pipelines:
+                      alike:
+                        two-way: {between: [front, back], tables: [public.quotes], load-from: back}
+                        conflicts: {winner: front, add: [stock]}
+                    """);
+            Workspace.Command run = workspace.start("run");
+            awaitIn(run, () -> front.rows(ROWS).size() == 5);
+
+            // Neither commits before both have written, so every row clashes.
+            Queries.execute(one, """
+                    BEGIN;
+                    UPDATE quotes SET stock = (ARRAY[8, NULL, 8, 0, 1])[id], note = 'front' WHERE id <> 4;
+                    DELETE FROM quotes WHERE id = 4""");
+            Queries.execute(other, "BEGIN; UPDATE quotes SET stock = (ARRAY[7, 7, NULL, 7, 2])[id], note = 'back'");
+            Queries.execute(one, "COMMIT");
+            Queries.execute(other, "COMMIT");
+
+            List<String> settled = List.of("1|5|front|1", "2|null|front|1", "3|8|front|1", "5|1|front|1");
+            awaitIn(
+                    run,
+                    () -> front.rows(ROWS).equals(settled) && back.rows(ROWS).equals(settled));
+        }
+    }
+
+    @Test
     void refreshMendsRowsAndUndoesNoWriteOfTheLoadedSide() throws Exception {
         LocalDatabase front = SharedMySql.freshDatabase(Flavor.MARIADB);
         LocalDatabase back = SharedMySql.freshDatabase(Flavor.MARIADB);

@@ -1,6 +1,7 @@
 package io.millrace.combined;
 
 import io.millrace.config.Downstream;
+import io.millrace.config.Rejected;
 import io.millrace.config.Size;
 import io.millrace.config.SourceDefinition;
 import io.millrace.leg.Source;
@@ -16,14 +17,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Several configured sources that make one pipeline. */
 public final class CombinedDefinition implements SourceDefinition {
     private final Map<String, SourceDefinition> parts;
+    private final Map<String, Supplier<List<Table>>> sent;
 
-    /** @param parts by their names */
-    public CombinedDefinition(Map<String, SourceDefinition> parts) {
+    /**
+     * @param parts by their names
+     * @param sent the tables that other pipelines send to those that cannot list their own
+     */
+    public CombinedDefinition(Map<String, SourceDefinition> parts, Map<String, Supplier<List<Table>>> sent) {
+        this.sent = Map.copyOf(sent);
         this.parts = new TreeMap<>(parts);
     }
 
@@ -50,6 +57,11 @@ public final class CombinedDefinition implements SourceDefinition {
     }
 
     @Override
+    public boolean canLoadAll() {
+        return parts.values().stream().allMatch(SourceDefinition::canLoadAll);
+    }
+
+    @Override
     public boolean loadsNewTargets() {
         return parts.values().stream().anyMatch(SourceDefinition::loadsNewTargets);
     }
@@ -63,10 +75,12 @@ public final class CombinedDefinition implements SourceDefinition {
     public List<Table> tables() {
         Owners owners = new Owners();
         List<Table> tables = new ArrayList<>();
-        parts.forEach((name, part) -> part.tables().forEach(table -> {
-            owners.claim(table.name(), name);
-            tables.add(table);
-        }));
+        parts.forEach((name, part) -> {
+            List<Table> own = new ArrayList<>(part.tables());
+            own.addAll(sent.getOrDefault(name, List::of).get());
+            own.forEach(table -> owners.claim(table.name(), name));
+            tables.addAll(own);
+        });
         return tables;
     }
 
@@ -105,6 +119,31 @@ public final class CombinedDefinition implements SourceDefinition {
         return parts.values().stream()
                 .flatMap(part -> part.retainedLog().stream())
                 .reduce((one, other) -> new Size(one.bytes() + other.bytes()));
+    }
+
+    @Override
+    public List<Rejected> rejected() {
+        List<Rejected> all = new ArrayList<>();
+        parts.forEach((name, part) -> part.rejected()
+                .forEach(own -> all.add(new Rejected(
+                        name + ":" + own.id(),
+                        own.file(),
+                        own.extent(),
+                        own.epochMillis(),
+                        own.place(),
+                        own.report()))));
+        return all;
+    }
+
+    @Override
+    public void replayRejected(String id, boolean confirmDeletes) {
+        String[] halves = id.split(":", 2);
+        SourceDefinition part = halves.length == 2 ? parts.get(halves[0]) : null;
+        if (part == null) {
+            throw Problem.lasting("not-rejected", "no source has rejected " + id, "List the rejected files again.")
+                    .exception();
+        }
+        part.replayRejected(halves[1], confirmDeletes);
     }
 
     @Override

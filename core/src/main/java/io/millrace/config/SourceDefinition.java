@@ -32,6 +32,11 @@ public interface SourceDefinition extends Footprint {
     /** Whether it can answer a {@link io.millrace.leg.LoadRequest}. */
     boolean canLoad();
 
+    /** Whether a load makes up for every change that a target has missed. */
+    default boolean canLoadAll() {
+        return canLoad();
+    }
+
     /** Whether a new target gets the existing rows. If not, only a refresh loads them. */
     default boolean loadsNewTargets() {
         return canLoad();

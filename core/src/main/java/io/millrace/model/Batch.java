@@ -30,7 +30,11 @@ public record Batch(
         Instant caughtUpTo = null;
         for (Batch batch : batches) {
             entries.addAll(batch.entries);
-            caughtUpTo = batch.caughtUpTo == null ? caughtUpTo : batch.caughtUpTo;
+            // A queue gives a stream's start alone. The time of the stream before would end an overlap too early.
+            if (batch.caughtUpTo != null
+                    || (!batch.entries.isEmpty() && StreamStart.opensOverlap(batch.entries.get(0)))) {
+                caughtUpTo = batch.caughtUpTo;
+            }
         }
         return new Batch(entries, batches.get(batches.size() - 1).position, caughtUpTo);
     }

@@ -81,6 +81,22 @@ public final class Table {
         return keyIndexes.length > 0;
     }
 
+    /** The same without what only its own kind of database understands. */
+    public Table portable() {
+        return new Table(
+                name,
+                columns.stream()
+                        .map(column -> new Column(
+                                column.name(),
+                                column.kind() == Kind.NATIVE ? ColumnType.of(Kind.TEXT) : column.type(),
+                                column.nullable(),
+                                null,
+                                null,
+                                null))
+                        .toList(),
+                key);
+    }
+
     /** The column's place, or -1. */
     public int indexOf(String column) {
         return indexes.getOrDefault(column, -1);

@@ -14,16 +14,20 @@ final class Loops {
     private final Map<String, Ends> pipelines = new HashMap<>();
     private final Map<String, String> opposites = new HashMap<>();
 
-    /** The systems that a pipeline reads and, by target, writes. */
-    private record Ends(String source, Map<String, String> targets) {}
+    /**
+     * The systems that a pipeline reads and, by target, writes.
+     *
+     * @param writer the pipeline in whose name the targets write, which combined sources share
+     */
+    private record Ends(String source, String writer, Map<String, String> targets) {}
 
     Loops(Connections connections) {
         this.connections = connections;
     }
 
-    void add(String pipeline, Value source, Map<String, Value> targets) {
+    void add(String pipeline, String writer, Value source, Map<String, Value> targets) {
         systemOf(source).ifPresent(system -> {
-            Ends ends = new Ends(system, new HashMap<>());
+            Ends ends = new Ends(system, writer, new HashMap<>());
             targets.forEach((name, target) -> systemOf(target).ifPresent(written -> ends.targets.put(name, written)));
             pipelines.put(pipeline, ends);
         });
@@ -41,11 +45,12 @@ final class Loops {
     Map<String, Set<String>> of(String pipeline) {
         Map<String, Set<String>> loops = new HashMap<>();
         Ends own = pipelines.get(pipeline);
-        pipelines.forEach((name, other) -> {
+        pipelines.values().forEach(other -> {
             if (own != null && other.targets.containsValue(own.source)) {
                 own.targets.forEach((target, system) -> {
                     if (system.equals(other.source)) {
-                        loops.computeIfAbsent(name, first -> new HashSet<>()).add(target);
+                        loops.computeIfAbsent(other.writer, first -> new HashSet<>())
+                                .add(target);
                     }
                 });
             }

@@ -16,12 +16,14 @@ import io.millrace.config.TargetType;
 import io.millrace.configfile.binding.Binder;
 import io.millrace.configfile.yaml.Findings;
 import io.millrace.configfile.yaml.Value;
+import io.millrace.model.Table;
 import io.millrace.step.Steps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the entries under {@code pipelines} into defined sources and targets. */
@@ -35,6 +37,7 @@ final class PipelineReader {
     private final SourceEntries sources;
     private final StepReader steps;
     private final Loops loops;
+    private final Feeders feeders = new Feeders();
 
     PipelineReader(
             Binder binder,
@@ -72,13 +75,15 @@ final class PipelineReader {
                 pipeline(Origin.only(name), List.of(), null, parts);
                 return;
             }
+            boolean combines = parts.get("combine", Boolean.class).orElse(false);
             found.forEach((origin, source) -> {
                 if (origin.named()) {
                     names.add(Map.entry(origin.pipeline(), source));
                 }
-                findings.check(() -> loops.add(origin.pipeline(), source, parts.named("targets")));
+                findings.check(() -> loops.add(
+                        origin.pipeline(), combines ? name : origin.pipeline(), source, parts.named("targets")));
             });
-            if (parts.get("combine", Boolean.class).orElse(false)) {
+            if (combines) {
                 pipelines.add(pipeline(Origin.only(name), List.of(name), combined(found), null, parts));
                 return;
             }
@@ -126,14 +131,18 @@ final class PipelineReader {
         if (source == null) {
             throw new Findings.Reported();
         }
-        return new Pipeline(origin, source, shared, targets);
+        Pipeline pipeline = new Pipeline(origin, source, shared, targets);
+        feeders.add(pipeline, entries);
+        return pipeline;
     }
 
     /** Null if any of them has a problem. */
     private @Nullable SourceDefinition combined(Map<Origin, Value.Keys> entries) {
         Map<String, SourceDefinition> parts = new HashMap<>();
         entries.forEach((origin, keys) -> parts.compute(origin.source(), (name, none) -> source(origin, keys)));
-        return parts.size() < entries.size() ? null : new CombinedDefinition(parts);
+        Map<String, Supplier<List<Table>>> sent = new HashMap<>();
+        entries.forEach((origin, keys) -> sent.put(origin.source(), feeders.tablesOf(keys)));
+        return parts.size() < entries.size() ? null : new CombinedDefinition(parts, sent);
     }
 
     private @Nullable SourceDefinition source(Origin origin, Value.Keys keys) {
@@ -164,11 +173,11 @@ final class PipelineReader {
         S settings = binder.variant(keys, type.settings(), Layout.TargetKeys.class, OperationsReader.JobKeys.class);
         SourceDefinition source = siblings.source();
         LoadMode load = load(common == null ? null : common.load(), type, source, keys);
-        if (common != null && common.onFull() == Broker.OnFull.DETACH && source != null && !source.canLoad()) {
+        if (common != null && common.onFull() == Broker.OnFull.DETACH && source != null && !source.canLoadAll()) {
             findings.add(
                     keys.placeOf("on-full"),
                     "invalid-value",
-                    "a detached target could never catch up, because this pipeline's source cannot be read again",
+                    "a detached target could never catch up, because a source of this pipeline cannot be read again",
                     "Leave 'on-full' out.");
         }
         // With no first load to come, rows that the target holds are no obstacle.

@@ -41,6 +41,24 @@ class ConfigFileTest extends ConfigFixture {
     }
 
     @Test
+    void knowsCombinedSourcesByTheNameThatTheirTargetsWriteIn() throws IOException {
+        read("""
+                connections: {shop: {url: "jdbc:x://db/shop"}, web: {url: "jdbc:x://db/web"}, crm: {url: "jdbc:x://db/crm"}}
+                pipelines:
+                  back:
+                    source: {type: log, connection: crm, tables: a}
+                    targets: {shop: {type: database, connection: shop}}
+                  forth:
+                    combine: true
+                    sources: {shop: {type: log, connection: shop, tables: a}, web: {type: log, connection: web, tables: b}}
+                    targets: {crm: {type: database, connection: crm}}
+                """);
+
+        assertThat(plugins.surroundingsOfSources.get(0).loops("back")).isEqualTo(Map.of("forth", Set.of("shop")));
+        assertThat(plugins.surroundingsOfSources.get(0).loops("forth-shop")).isEqualTo(Map.of("back", Set.of("crm")));
+    }
+
+    @Test
     void bindsARecordWrittenAsOneKeyWithItsList() throws IOException {
         read(withDrop("format: {type: fixed-width, fields: {a: {3: [1, 2]}}}"));
 

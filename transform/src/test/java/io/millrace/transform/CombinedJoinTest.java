@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.millrace.combined.CombinedDefinition;
+import io.millrace.config.Rejected;
 import io.millrace.config.SourceDefinition;
 import io.millrace.contracts.Changes;
 import io.millrace.leg.LoadRequest;
@@ -54,9 +55,11 @@ class CombinedJoinTest {
             Path shop = directory.resolve("shop.db");
             Rig.execute(shop, orders.statements());
             Rig.execute(shop, partners.statements());
-            SourceDefinition both = new CombinedDefinition(Map.of(
-                    "shop", new Played(Orders.TABLE, orders.log, random),
-                    "crm", new Played(PARTNERS, partners.log, random)));
+            SourceDefinition both = new CombinedDefinition(
+                    Map.of(
+                            "shop", new Played(Orders.TABLE, orders.log, random),
+                            "crm", new Played(PARTNERS, partners.log, random)),
+                    Map.of());
             String step = "{join: {from: orders, to: partners, match: {zip: id}, take: [body], rename: {body: b},"
                     + " into: joined, missing: " + missing + "}}";
             try (Rig rig = new Rig(
@@ -81,8 +84,20 @@ class CombinedJoinTest {
     @Test
     void refusesTwoTablesOfOneName() {
         Played one = new Played(PARTNERS, List.of(), new Random(0));
-        assertThatThrownBy(new CombinedDefinition(Map.of("a", one, "b", one))::tables)
+        assertThatThrownBy(new CombinedDefinition(Map.of("a", one, "b", one), Map.of())::tables)
                 .hasMessageContaining("sources a and b both have a table public.partners");
+    }
+
+    @Test
+    void replaysARejectedFileInTheSourceThatRejectedIt() {
+        Played one = new Played(PARTNERS, List.of(), new Random(0));
+        Played other = new Played(Orders.TABLE, List.of(), new Random(0));
+        SourceDefinition both = new CombinedDefinition(Map.of("a", one, "b", other), Map.of());
+
+        both.replayRejected(both.rejected().get(1).id(), false);
+
+        assertThat(one.rejected()).hasSize(1);
+        assertThat(other.rejected()).isEmpty();
     }
 
     /** Does a leg's work. The rig's bookmark is the number of a start. */
@@ -124,6 +139,8 @@ class CombinedJoinTest {
         private final Table table;
         private final List<Entry> log;
         private final Random random;
+        private final List<Rejected> rejected =
+                new ArrayList<>(List.of(new Rejected("10:15.csv", "a.csv", Rejected.Extent.FILE, 0, "", "")));
         private int next;
         private int forgotten;
 
@@ -188,6 +205,16 @@ class CombinedJoinTest {
         @Override
         public List<Problem> check() {
             return List.of();
+        }
+
+        @Override
+        public List<Rejected> rejected() {
+            return rejected;
+        }
+
+        @Override
+        public void replayRejected(String id, boolean confirmDeletes) {
+            rejected.removeIf(file -> file.id().equals(id));
         }
 
         @Override

@@ -55,7 +55,7 @@ final class RefreshCommand extends ConfigCommand {
 
     @Option(
             names = "--accept-loss",
-            description = "Lets capture start anew although a target that gets no load will miss changes.")
+            description = "Lets a stopped leg start over although a target will miss changes that no load brings.")
     boolean acceptLoss;
 
     @Option(

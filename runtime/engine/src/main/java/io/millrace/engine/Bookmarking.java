@@ -167,7 +167,8 @@ public final class Bookmarking {
     private static List<String> overlap(Pipeline pipeline) {
         List<String> lines = new ArrayList<>(List.of(
                 "Until it has caught up, a mirror table takes changes that it already has as upserts, and may show older rows.",
-                "History tables, files, queues and services get such changes a second time."));
+                "History tables, files, queues and services get such changes a second time.",
+                "A table with rules for conflicts settles them by those, and under 'add' counts them a second time."));
         String keyless = pipeline.source().tables().stream()
                 .filter(table -> !table.hasKey())
                 .map(table -> table.name().toString())

@@ -205,6 +205,7 @@ final class Refresh {
             throw failure(
                     head, Stream.concat(problems.stream(), Stream.of(loss)).toList());
         }
+        requireAllReadAgain(head, problems);
         notes.accept(head.id() + " cannot go on (" + problems.get(0).code()
                 + "), so capture starts anew and every table is loaded.");
         startedAnew = true;
@@ -228,6 +229,7 @@ final class Refresh {
         if (beyondAReload(problems) || !reopened.add(target)) {
             throw failure(delivery, problems);
         }
+        requireAllReadAgain(delivery, problems);
         notes.accept(delivery.id() + " cannot go on (" + problems.get(0).code()
                 + "), so it gets a new stream and every table is loaded.");
         StreamStart stream = newStream(target);
@@ -237,6 +239,17 @@ final class Refresh {
             skipTo(stream, delivery);
         } else {
             reopened.remove(target);
+        }
+    }
+
+    private void requireAllReadAgain(Steerable leg, List<Problem> problems) {
+        if (!pipeline.source().canLoadAll() && !order.acceptLoss()) {
+            Problem loss = Problem.lasting(
+                    "would-lose-changes",
+                    "the leg has to start over, and one of the combined sources cannot be read again"
+                            + "\nIts changes that are on their way, and what steps keep of its rows, could be lost.",
+                    "Mend the cause above if you can. Otherwise add --accept-loss, and have that source's data sent again.");
+            throw failure(leg, Stream.concat(problems.stream(), Stream.of(loss)).toList());
         }
     }
 

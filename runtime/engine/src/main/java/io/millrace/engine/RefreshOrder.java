@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param targets empty for every target that gets loads
  * @param tables patterns; empty for every table
- * @param acceptLoss whether capture may start anew although a target that gets no load will then miss changes
+ * @param acceptLoss whether a stopped leg may start over although a target will then miss changes that no load brings
  * @param where the condition that the rows must meet; null for all
  * @param keys for some of the tables, the only rows to load
  */

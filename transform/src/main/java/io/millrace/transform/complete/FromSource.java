@@ -53,12 +53,12 @@ record FromSource(Database database, StepScope scope) implements StepDefinition 
         return Fidelity.UPSERT;
     }
 
-    /** It can be added to get a stopped leg going, with no reload. */
     @Override
     public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
         return Optional.of(Repetition.untouched(input, unrepeatable, false));
     }
 
+    /** It can be added to get a stopped leg going, with no reload. */
     @Override
     public Optional<String> shaping() {
         return Optional.empty();

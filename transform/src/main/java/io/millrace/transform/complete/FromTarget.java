@@ -75,12 +75,12 @@ final class FromTarget implements StepDefinition {
         return Parks.NEVER;
     }
 
-    /** The copy is made by a load. */
     @Override
     public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
         return Optional.of(Repetition.untouched(input, unrepeatable, true));
     }
 
+    /** The copy is made by a load. */
     @Override
     public Optional<String> shaping() {
         return Optional.of("from target");

@@ -3,6 +3,7 @@ package io.millrace.transform.netchange;
 import io.millrace.model.Change;
 import io.millrace.model.Entry;
 import io.millrace.model.Row;
+import io.millrace.model.StreamStart;
 import io.millrace.model.Table;
 import io.millrace.model.TablePattern;
 import io.millrace.model.Transaction;
@@ -25,8 +26,11 @@ final class Holding implements Step {
     private final HeldChanges held;
     // When the window began. It is cleared with the changes.
     private final Counter since;
+    // In an overlap nothing is held: an insert may meet a row, which the target forgives only until it has caught up.
+    private final Counter overlap;
     private final Releases releases;
     private final Lookahead lookahead = new Lookahead();
+    private boolean overlaps;
 
     Holding(NetChangeType.Netting settings, boolean insertsAreNew, StepContext context) {
         this.settings = settings;
@@ -34,9 +38,13 @@ final class Holding implements Step {
         this.held = new HeldChanges(context.state());
         this.since = new Counter(context.state(), "since");
         this.releases = new Releases(context.state(), "net");
+        // The other counters are cleared with the changes.
+        this.overlap = new Counter(counters -> context.state().space("overlap"), "lasts");
         if (context.afresh()) {
             held.takeAll();
+            overlap.set(0);
         }
+        this.overlaps = overlap.get() != 0;
     }
 
     @Override
@@ -59,11 +67,19 @@ final class Holding implements Step {
     public void mark(Entry mark, Consumer<Entry> output) {
         finish(output);
         output.accept(mark);
+        if (StreamStart.opensOverlap(mark)) {
+            overlaps = true;
+            overlap.set(1);
+        }
     }
 
     /** A reader does not wait for the window: a run that ends releases it. */
     @Override
     public @Nullable Instant release(Instant now, @Nullable Instant caughtUpTo, Consumer<Entry> output) {
+        if (overlaps && caughtUpTo != null) {
+            overlaps = false;
+            overlap.set(0);
+        }
         Duration length = settings.window().length();
         if (held.count() > 0 && since.get() == 0) {
             since.set(now.toEpochMilli());
@@ -117,7 +133,7 @@ final class Holding implements Step {
             if (truncates || (own != null && own.displacesAnother())) {
                 held.takeAll().forEach(output::add);
             }
-            if (own == null || truncates) {
+            if (own == null || truncates || overlaps) {
                 output.add(change);
                 return;
             }

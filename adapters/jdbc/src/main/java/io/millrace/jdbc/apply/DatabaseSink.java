@@ -9,6 +9,7 @@ import io.millrace.jdbc.conflict.ConflictLog;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.ownership.Leases;
 import io.millrace.jdbc.twoway.MessageWriter;
+import io.millrace.jdbc.write.Leniency;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.LegContext;
 import io.millrace.leg.Sink;
@@ -253,7 +254,10 @@ final class DatabaseSink implements Sink, Parker {
         Optional<Bookmark> bookmark = row.read();
         Parking parking = context == null ? null : context.parking();
         OpenTables tables = new OpenTables(
-                target, opened, books, table -> overlap.lasts() || (parking != null && parking.replaysLoadOf(table)));
+                target,
+                opened,
+                books,
+                new Leniency(table -> parking != null && parking.replaysLoadOf(table), overlap::lasts));
         Sieve sieve = parking != null && (parking.wanted() || parksUnasked())
                 ? new Sieve(opened, parking, table -> mishaps.parks(table, parking.wanted()), tables)
                 : null;

@@ -13,6 +13,7 @@ import io.millrace.jdbc.mode.Mirror;
 import io.millrace.jdbc.mode.Owning;
 import io.millrace.jdbc.twoway.LogMessage;
 import io.millrace.jdbc.twoway.Note;
+import io.millrace.jdbc.write.Leniency;
 import io.millrace.model.Change;
 import io.millrace.model.Entry;
 import io.millrace.model.LoadBegin;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each source table's changes to the modes of its target tables. It is given whole transactions only. */
@@ -53,12 +53,7 @@ final class Distributor {
 
     private record Branch(Projection projection, Feed feed, List<KeptTable> tables) {}
 
-    Distributor(
-            Session session,
-            TableKeeper keeper,
-            Bookkeeping books,
-            DatabaseTarget target,
-            Predicate<TableName> replaysLoad)
+    Distributor(Session session, TableKeeper keeper, Bookkeeping books, DatabaseTarget target, Leniency leniency)
             throws SQLException {
         TargetRole role = target.role();
         TwoWay twoWay = role.origin().twoWay();
@@ -68,11 +63,11 @@ final class Distributor {
                 keeper,
                 new LoadCopies(session, books),
                 new OthersRows(keeper, role),
-                new Writes(session, replaysLoad),
+                new Writes(session, leniency),
                 new ConflictLog(session, role, books.schema(), target.settings().conflicts()),
                 new Refills(session, keeper.held(), new DimensionKeys(session, keeper, target.placements())),
                 target.sharing(),
-                replaysLoad,
+                leniency,
                 exchange);
         this.target = target;
         this.courses = keeper.courses();

@@ -225,7 +225,7 @@ final class KeptTable implements Output {
 
     @Override
     public boolean loading() {
-        return inLoad() || store.replaysLoad().test(slot.source().name());
+        return inLoad() || store.leniency().covers(slot.source().name());
     }
 
     /** Whether a load has begun and has yet to end. */

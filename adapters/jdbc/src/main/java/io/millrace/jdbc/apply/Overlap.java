@@ -2,7 +2,6 @@ package io.millrace.jdbc.apply;
 
 import io.millrace.leg.Bookmark;
 import io.millrace.model.Entry;
-import io.millrace.model.Reason;
 import io.millrace.model.StreamStart;
 import java.time.Instant;
 import java.util.List;
@@ -29,11 +28,10 @@ final class Overlap {
     Bookmark follow(List<Entry> entries, Bookmark bookmark, @Nullable Instant caughtUpTo) {
         boolean begins = false;
         for (Entry entry : entries) {
-            begins |= entry instanceof StreamStart start && start.reason() == Reason.OVERLAP;
+            begins |= StreamStart.opensOverlap(entry);
         }
         lasts = begins || (lasts && !ending);
-        // A time that comes with the start may be of the stream before.
-        ending = !begins && caughtUpTo != null;
+        ending = caughtUpTo != null;
         return lasts && !ending ? bookmark.noting(NOTE, Map.of("until", "caught up")) : bookmark;
     }
 

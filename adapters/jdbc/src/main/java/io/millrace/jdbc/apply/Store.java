@@ -2,8 +2,7 @@ package io.millrace.jdbc.apply;
 
 import io.millrace.jdbc.conflict.ConflictLog;
 import io.millrace.jdbc.dialect.Session;
-import io.millrace.model.TableName;
-import java.util.function.Predicate;
+import io.millrace.jdbc.write.Leniency;
 import org.jspecify.annotations.Nullable;
 
 /** What all tables of one connection are written with. */
@@ -16,5 +15,5 @@ record Store(
         ConflictLog conflicts,
         Refills refills,
         Sharing sharing,
-        Predicate<TableName> replaysLoad,
+        Leniency leniency,
         @Nullable Exchange exchange) {}

@@ -4,13 +4,12 @@ import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.write.Applier;
 import io.millrace.jdbc.write.Destination;
+import io.millrace.jdbc.write.Leniency;
 import io.millrace.model.Change;
-import io.millrace.model.TableName;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** What waits to be written to any table, so that tables which refer to each other change together. */
 final class Writes {
@@ -18,9 +17,9 @@ final class Writes {
     private final Applier applier;
     private final Set<TargetTable> truncated = new LinkedHashSet<>();
 
-    Writes(Session session, Predicate<TableName> replaysLoad) {
+    Writes(Session session, Leniency leniency) {
         this.session = session;
-        this.applier = new Applier(session, replaysLoad);
+        this.applier = new Applier(session, leniency);
     }
 
     void add(Destination destination, Change change) throws SQLException {

@@ -4,11 +4,9 @@ import io.millrace.jdbc.dialect.Rejection;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.model.Change;
 import io.millrace.model.Row;
-import io.millrace.model.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * Gathers changes and writes them in sets. A set that fails is halved until it passes, so the worst case is the source's
@@ -22,15 +20,14 @@ public final class Applier {
 
     private final Session session;
     private final SetWriter sets;
-    private final Predicate<TableName> replaysLoad;
+    private final Leniency leniency;
     private final List<Pending> pending = new ArrayList<>();
     private long weight;
     private long writeAt = SET_WEIGHT;
     private boolean atBoundary = true;
 
-    /** @param replaysLoad see {@link io.millrace.parking.Parking#replaysLoadOf} */
-    public Applier(Session session, Predicate<TableName> replaysLoad) {
-        this.replaysLoad = replaysLoad;
+    public Applier(Session session, Leniency leniency) {
+        this.leniency = leniency;
         this.session = session;
         this.sets = new SetWriter(session);
     }
@@ -39,8 +36,7 @@ public final class Applier {
         if (weight >= writeAt) {
             write(!atBoundary && weight < WAITING_WEIGHT);
         }
-        boolean loose = replaysLoad.test(destination.layout.source().name());
-        pending.add(new Pending(loose ? destination.loosened() : destination, change, atBoundary));
+        pending.add(new Pending(leniency.applyTo(destination), change, atBoundary));
         atBoundary = false;
         weight += change.weight();
     }

@@ -8,7 +8,6 @@ import io.millrace.files.format.value.Columns;
 import io.millrace.files.format.value.Converter;
 import io.millrace.model.Change;
 import io.millrace.model.Column;
-import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
 import io.millrace.model.Row;
 import io.millrace.model.RowBuilder;
@@ -33,13 +32,8 @@ final class SentTable {
     private final RowBuilder builder = new RowBuilder();
 
     SentTable(Table sent) {
-        List<Column> columns = new ArrayList<>();
-        for (Column column : sent.columns()) {
-            ColumnType type = column.kind() == Kind.NATIVE ? ColumnType.of(Kind.TEXT) : column.type();
-            columns.add(new Column(column.name(), type, column.nullable(), null, null, null));
-            converters.add(Converter.of(type, Spelling.DEFAULT, null, true));
-        }
-        this.table = new Table(sent.name(), columns, sent.key());
+        this.table = sent.portable();
+        table.columns().forEach(column -> converters.add(Converter.of(column.type(), Spelling.DEFAULT, null, true)));
         this.key = Columns.keyOf(table);
     }
 

@@ -99,7 +99,7 @@ final class Capture implements AutoCloseable {
                 throw failure;
             }
             try {
-                work();
+                work(deadline);
             } catch (ProblemException e) {
                 // What precedes the trouble is delivered first.
                 failure = e;
@@ -145,7 +145,7 @@ final class Capture implements AutoCloseable {
         reader.close();
     }
 
-    private void work() throws InterruptedException {
+    private void work(long deadline) throws InterruptedException {
         if (System.nanoTime() - sampledAt >= heartbeat) {
             sample();
         }
@@ -164,7 +164,8 @@ final class Capture implements AutoCloseable {
         if (busy || stop == LogReader.Stop.BATCH_DUE || !batch.isEmpty()) {
             busyAt = System.nanoTime();
         } else if (!reader.betweenTransactions() || !load(true)) {
-            LockSupport.parkNanos(System.nanoTime() - busyAt > QUIET && !loads.active() ? IDLE_NAP : BUSY_NAP);
+            long nap = System.nanoTime() - busyAt > QUIET && !loads.active() ? IDLE_NAP : BUSY_NAP;
+            LockSupport.parkNanos(Math.min(nap, deadline - System.nanoTime()));
         }
     }
 

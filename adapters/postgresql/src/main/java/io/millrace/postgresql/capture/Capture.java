@@ -88,7 +88,7 @@ final class Capture implements AutoCloseable {
             if (loader.inRound()) {
                 load();
             } else {
-                follow();
+                follow(deadline);
             }
             Instant caughtUpTo = caughtUpTo();
             long now = System.nanoTime();
@@ -138,7 +138,7 @@ final class Capture implements AutoCloseable {
         loader.close();
     }
 
-    private void follow() throws SQLException, InterruptedException {
+    private void follow(long deadline) throws SQLException, InterruptedException {
         if (System.nanoTime() - lookedAt >= heartbeat) {
             look();
         }
@@ -156,7 +156,7 @@ final class Capture implements AutoCloseable {
         } else if ((stop != LogReader.Stop.NOTHING_WAITING && !log.limited()) || !batch.isEmpty()) {
             busyAt = System.nanoTime();
         } else if (System.nanoTime() - busyAt > QUIET) {
-            LockSupport.parkNanos(IDLE_NAP);
+            LockSupport.parkNanos(Math.min(IDLE_NAP, deadline - System.nanoTime()));
         }
     }
 
