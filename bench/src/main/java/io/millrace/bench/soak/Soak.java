@@ -3,6 +3,7 @@ package io.millrace.bench.soak;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.bench.harness.Directories;
 import io.millrace.bench.soak.check.Check;
 import io.millrace.bench.soak.check.Failure;
 import io.millrace.bench.soak.plant.Plant;
@@ -11,7 +12,6 @@ import io.millrace.bench.soak.rig.Servers;
 import io.millrace.bench.soak.rig.Subject;
 import io.millrace.bench.soak.rig.Tally;
 import io.millrace.bench.soak.rig.Timeline;
-import io.millrace.jdbc.local.ServerDirectory;
 import io.millrace.mysql.local.Flavor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,8 +74,11 @@ public final class Soak implements Callable<Integer> {
                 .normalize();
         String name = "soak-" + seed + "-" + ProcessHandle.current().pid();
         Timeline timeline = new Timeline(logs.resolve(name + ".log"));
-        try (ServerDirectory scratch = new ServerDirectory("soak", "sleep 1")) {
-            return run(scratch.root(), timeline, logs.resolve(name + ".threads"));
+        Path directory = Files.createTempDirectory("millrace-soak-");
+        try {
+            return run(directory, timeline, logs.resolve(name + ".threads"));
+        } finally {
+            Directories.delete(directory);
         }
     }
 
