@@ -192,7 +192,12 @@ class CommandsTest extends ShopTestBase {
 
     @Test
     void demoShowsChangesArrivingAndCleansUp() throws Exception {
-        String text = workspace.run(0, "demo", "--seconds", "6").text();
+        Workspace.Command demo = workspace.run(0, "demo", "--seconds", "6", "--log-format", "json");
+        assertThat(demo.out()).content().containsPattern("Console: http://127.0.0.1:\\d+/#token=");
+        assertThat(Files.readAllLines(demo.error()))
+                .isNotEmpty()
+                .allMatch(line -> line.startsWith("{\"time\":") && line.contains("\"message\":"));
+        String text = demo.text();
 
         assertThat(text)
                 .contains("load     public.products", "public.orders", "grain=rye", "Each target equals its source.")

@@ -13,8 +13,8 @@ export function pipelineButtons(pipeline) {
   const legs = legsOf(pipeline);
   const paused = legs.filter(isPaused);
   return [
-    paused.length > 0 && h('button.primary', { onclick: () => resume(pipeline, paused) }, 'Resume'),
-    paused.length < legs.length && h('button', { onclick: () => pause(pipeline, legs) }, 'Pause'),
+    paused.length > 0 && h('button.primary', { onclick: () => resume(pipeline, paused) }, legs.length > 1 ? 'Resume all' : 'Resume'),
+    paused.length < legs.length && h('button', { onclick: () => pause(pipeline, legs) }, legs.length > 1 ? 'Pause all' : 'Pause'),
     pipeline.targets.some((target) => target.loads) && h('button', { onclick: () => refresh(pipeline) }, 'Refresh'),
   ];
 }

@@ -6,7 +6,7 @@ import { redraw } from './state.js';
 
 const SIDE = 1000;
 const BOX = { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: 'none' };
-const FEWEST_POINTS = 15;
+const FEWEST_POINTS = 10;
 const COLOURS = 6;
 
 /** Where the pointer is across the charts, from 0 to 1. */

@@ -2,7 +2,7 @@
 
 import { sparkline } from './chart.js';
 import { h } from './dom.js';
-import { count, duration, rate, size, time, whole } from './format.js';
+import { duration, rate, short, size, time, whole } from './format.js';
 import { loadSummary } from './loads.js';
 import { condition, rateOf, state } from './state.js';
 
@@ -35,16 +35,14 @@ function queue(target, backlog) {
   return h('div.queue', { title: `The queue may hold ${size(target.maxBacklog)}` },
     h('small', {}, 'Queue'),
     h('b', {}, backlog?.messages === 0 ? 'empty' : size(backlog?.bytes)),
-    backlog?.messages > 0 && [
-      h('small', {}, count(backlog.messages, 'message')),
-      h('progress', { value: backlog.bytes, max: target.maxBacklog }),
-    ]);
+    backlog?.messages > 0 && h('small', {}, backlog.messages === 1 ? '1 message' : `${short(backlog.messages)} messages`),
+    backlog?.bytes > target.maxBacklog / 100 && h('progress', { value: backlog.bytes, max: target.maxBacklog }));
 }
 
 function node(name, place, id, controls, extraFigure, footer) {
   const leg = state.legs.get(id);
   const { label, tone } = condition(leg);
-  return h(`div.node.${tone}`, { 'data-leg': id },
+  return h(`div.node.${tone}`, {},
     h('div.title', {}, h('h3', {}, name), h('span.badge', {}, label), leg && controls(leg)),
     h('p.place', { title: place }, place),
     leg && h('div.figures', {},

@@ -9,6 +9,8 @@ const orDash = (format) => (value) => (value === null || value === undefined ? '
 
 export const whole = orDash(WHOLE.format);
 
+export const short = SHORT.format;
+
 export const count = (number, noun) => `${whole(number)} ${noun}${number === 1 ? '' : 's'}`;
 
 export const rate = orDash((perSecond) => `${(perSecond < 100 ? FINE : SHORT).format(perSecond)}/s`);
@@ -19,6 +21,7 @@ export const size = orDash((bytes) => {
 });
 
 export const duration = orDash((millis) => {
+  if (millis < 1000) return `${Math.round(millis)} ms`;
   const seconds = Math.floor(millis / 1000);
   if (seconds < 60) return `${FINE.format(millis / 1000)} s`;
   const minutes = Math.floor(seconds / 60);

@@ -46,7 +46,7 @@ function row({ number, committed, changes, why }, act) {
     h('td', {}, whole(changes)),
     h('td.data', {}, why.table, h('br', {}), why.key),
     h('td.wide', {}, why.problem
-      ? [h('p.cause', {}, why.problem.cause), h('p.fix', {}, h('b', {}, 'Fix '), why.problem.fix)]
+      ? [h('p.cause', {}, why.problem.cause), h('p.fix', {}, h('b', {}, 'Fix: '), why.problem.fix)]
       : why.behind === null ? 'It can be replayed.' : `It waits behind ${why.behind}.`),
     h('td', {}, h('div.buttons', {},
       h('button.small', { onclick: () => act('replay', [number]) }, 'Replay'),

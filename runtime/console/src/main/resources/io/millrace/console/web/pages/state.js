@@ -21,7 +21,7 @@ export const redraw = () => events.dispatchEvent(new Event('redraw'));
 export const pollNow = () => events.dispatchEvent(new Event('poll'));
 
 const BEHIND_MILLIS = 30_000;
-const RATE_POINTS = 5;
+const RATE_POINTS = 2;
 const TONES = ['bad', 'warn', 'busy', 'idle', 'good'];
 const TONE_OF_STATE = { running: 'good', starting: 'busy', loading: 'busy', retrying: 'warn', stalled: 'bad', stopped: 'bad' };
 
@@ -56,7 +56,7 @@ export function worstLag(legs) {
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + (number ?? 0), 0);
 
-/** Changes a second, over the last ten. */
+/** Changes a second, over the last four. */
 export function rateOf(id) {
   const points = state.recent.get(id)?.changesPerSecond.slice(-RATE_POINTS).filter((rate) => rate !== null) ?? [];
   return points.length > 0 ? sum(points) / points.length : null;
