@@ -4,6 +4,8 @@ import static io.millrace.host.Running.DROP;
 import static io.millrace.host.Running.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.postgresql.local.SharedPostgres;
+import io.millrace.postgresql.local.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,6 +130,34 @@ class ConsolePageTest {
 
             browser.click(".lane", "Resume");
             awaitNotes("late");
+        }
+    }
+
+    @Test
+    void findsADifferenceAndMendsItWithARefresh() throws Exception {
+        TestDatabase shop = SharedPostgres.freshDatabase();
+        shop.execute("CREATE TABLE notes (id int PRIMARY KEY, note text)", "INSERT INTO notes VALUES (1, 'a'), (2, 'b')");
+        String config = """
+                connections:
+                  shop: {url: "%s", user: %s, password: "%s"}
+                  db: {url: "jdbc:sqlite:notes.db"}
+                pipelines:
+                  notes:
+                    source: {type: log, connection: shop, tables: ["public.*"]}
+                    targets: {db: {type: database, connection: db, via: direct}}
+                """.formatted(shop.url(), shop.user(), shop.password());
+        try (Running unused = open(config)) {
+            awaitNotes("a,b");
+            eventually(() -> query("UPDATE notes SET note = 'x'"));
+            browser.click("header", "Compare");
+            browser.click("dialog", "Compare");
+            browser.awaitText(".tasks", "differences", "id=2 in note");
+
+            browser.click("header", "Refresh");
+            browser.type("where", "id == 2");
+            browser.click("dialog", "Refresh");
+            browser.awaitText(".tasks", "Refresh notes", "done");
+            awaitNotes("x,b");
         }
     }
 

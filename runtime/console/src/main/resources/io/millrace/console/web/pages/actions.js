@@ -1,6 +1,7 @@
-// Pause, resume and refresh.
+// The buttons that steer a pipeline.
 
 import { follow } from './api.js';
+import { compare } from './compare.js';
 import { ask, checkbox } from './dialog.js';
 import { h } from './dom.js';
 import { scopeFields, scopeOf } from './scope.js';
@@ -15,7 +16,10 @@ export function pipelineButtons(pipeline) {
   return [
     paused.length > 0 && h('button.primary', { onclick: () => resume(pipeline, paused) }, legs.length > 1 ? 'Resume all' : 'Resume'),
     paused.length < legs.length && h('button', { onclick: () => pause(pipeline, legs) }, legs.length > 1 ? 'Pause all' : 'Pause'),
-    pipeline.targets.some((target) => target.loads) && h('button', { onclick: () => refresh(pipeline) }, 'Refresh'),
+    pipeline.targets.some((target) => target.loads) && [
+      h('button', { onclick: () => refresh(pipeline) }, 'Refresh'),
+      h('button', { onclick: () => compare(pipeline) }, 'Compare'),
+    ],
   ];
 }
 
@@ -54,12 +58,14 @@ async function refresh(pipeline) {
     text: 'The tables are read again while changes keep flowing, and replace what the target holds. A stopped target gets every table.',
     fields: [
       scopeFields(pipeline.targets),
+      h('label', {}, 'Rows', h('input', { name: 'where', placeholder: 'All, or a condition such as id > 1000' })),
       checkbox('acceptLoss', 'If capture must start anew, let targets that get no load miss changes'),
     ],
     verb: 'Refresh',
     danger: true,
   });
   if (form) {
-    order(pipeline, `Refresh ${pipeline.name}`, 'refresh', { ...scopeOf(pipeline, form), acceptLoss: form.has('acceptLoss') });
+    const request = { ...scopeOf(pipeline, form), where: form.get('where').trim() || null, acceptLoss: form.has('acceptLoss') };
+    order(pipeline, `Refresh ${pipeline.name}`, 'refresh', request);
   }
 }
