@@ -19,12 +19,18 @@ import org.jspecify.annotations.Nullable;
 final class Gauges {
     private static final Duration BROKER_PATIENCE = Duration.ofSeconds(5);
     private static final Duration LOG_INTERVAL = Duration.ofSeconds(10);
+    /** Each queue is asked about on its own, so an open console would keep a broker with many of them busy. */
+    private static final Duration REST_PER_QUEUE = Duration.ofMillis(200);
+
+    private static final int FEW_QUEUES = 10;
 
     private final Gauge<Map<String, Broker.Backlog>> backlogs;
     private final Map<String, Gauge<Size>> logs = new HashMap<>();
 
     Gauges(List<PipelineLegs> pipelines) {
-        backlogs = new Gauge<>(() -> Optional.of(askBroker(pipelines)), Duration.ZERO, BROKER_PATIENCE);
+        int queues = pipelines.stream().mapToInt(pipeline -> pipeline.pipeline().targets().size()).sum();
+        Duration freshFor = REST_PER_QUEUE.multipliedBy(Math.max(0, queues - FEW_QUEUES));
+        backlogs = new Gauge<>(() -> Optional.of(askBroker(pipelines)), freshFor, BROKER_PATIENCE);
         for (PipelineLegs pipeline : pipelines) {
             pipeline.head()
                     .ifPresent(head -> logs.put(

@@ -136,7 +136,8 @@ class ConsolePageTest {
     @Test
     void findsADifferenceAndMendsItWithARefresh() throws Exception {
         TestDatabase shop = SharedPostgres.freshDatabase();
-        shop.execute("CREATE TABLE notes (id int PRIMARY KEY, note text)", "INSERT INTO notes VALUES (1, 'a'), (2, 'b')");
+        shop.execute(
+                "CREATE TABLE notes (id int PRIMARY KEY, note text)", "INSERT INTO notes VALUES (1, 'a'), (2, 'b')");
         String config = """
                 connections:
                   shop: {url: "%s", user: %s, password: "%s"}
@@ -154,7 +155,7 @@ class ConsolePageTest {
             browser.awaitText(".tasks", "differences", "id=2 in note");
 
             browser.click("header", "Refresh");
-            browser.type("where", "id == 2");
+            browser.type("where", "row.id == 2");
             browser.click("dialog", "Refresh");
             browser.awaitText(".tasks", "Refresh notes", "done");
             awaitNotes("x,b");

@@ -58,7 +58,7 @@ async function refresh(pipeline) {
     text: 'The tables are read again while changes keep flowing, and replace what the target holds. A stopped target gets every table.',
     fields: [
       scopeFields(pipeline.targets),
-      h('label', {}, 'Rows', h('input', { name: 'where', placeholder: 'All, or a condition such as id > 1000' })),
+      h('label', {}, 'Rows', h('input', { name: 'where', placeholder: 'All, or a condition such as row.id > 1000' })),
       checkbox('acceptLoss', 'If capture must start anew, let targets that get no load miss changes'),
     ],
     verb: 'Refresh',

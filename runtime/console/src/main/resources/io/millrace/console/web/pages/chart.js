@@ -13,17 +13,17 @@ const COLOURS = 6;
 let pointer = null;
 
 export function sparkline(all) {
-  const points = all.slice(start([all]));
+  const points = all.slice(firstShown(all));
   const top = Math.max(1, ...points) * 1.1;
   return h('svg.spark', { ...BOX, 'aria-hidden': 'true' }, area(points, top), h('path.stroke', { d: stroke(points, top) }));
 }
 
 /**
  * @param lines each with `name` and `points`
+ * @param from the index of the first point to draw
  * @param least the lowest top that the scale may have
  */
-export function chart({ title, lines, endMillis, stepMillis, format, least }) {
-  const from = start(lines.map((line) => line.points));
+export function chart({ title, lines, from, endMillis, stepMillis, format, least }) {
   const shown = lines.map((line) => line.points.slice(from));
   const last = shown[0].length - 1;
   const top = roundUp(Math.max(least, ...shown.flat()));
@@ -50,9 +50,9 @@ function point(event) {
 }
 
 /** The time before the process began is left out. */
-function start(series) {
-  const known = series[0].findIndex((_, index) => series.some((points) => points[index] !== null));
-  return Math.max(0, Math.min(known < 0 ? Infinity : known, series[0].length - FEWEST_POINTS));
+export function firstShown(points) {
+  const known = points.findIndex((point) => point !== null);
+  return Math.max(0, Math.min(known < 0 ? Infinity : known, points.length - FEWEST_POINTS));
 }
 
 function roundUp(value) {

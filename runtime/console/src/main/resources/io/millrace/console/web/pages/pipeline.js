@@ -1,7 +1,7 @@
 // One pipeline's page.
 
 import { legButton, pipelineButtons } from './actions.js';
-import { chart } from './chart.js';
+import { chart, firstShown } from './chart.js';
 import { empty, h } from './dom.js';
 import { flow } from './flow.js';
 import { duration, rate } from './format.js';
@@ -44,6 +44,7 @@ function charts(pipeline) {
   const series = legIds(pipeline).map((id) => state.past.get(id)).filter(Boolean);
   const of = (field) => ({
     ...series[0],
+    from: firstShown(series[0].changesPerSecond),
     lines: series.map((one) => ({ name: one.leg.split('/')[1] ?? 'source', points: one[field] })),
   });
   return h('div.charts', {},
