@@ -28,7 +28,9 @@ final class Gauges {
     private final Map<String, Gauge<Size>> logs = new HashMap<>();
 
     Gauges(List<PipelineLegs> pipelines) {
-        int queues = pipelines.stream().mapToInt(pipeline -> pipeline.pipeline().targets().size()).sum();
+        int queues = pipelines.stream()
+                .mapToInt(pipeline -> pipeline.pipeline().targets().size())
+                .sum();
         Duration freshFor = REST_PER_QUEUE.multipliedBy(Math.max(0, queues - FEW_QUEUES));
         backlogs = new Gauge<>(() -> Optional.of(askBroker(pipelines)), freshFor, BROKER_PATIENCE);
         for (PipelineLegs pipeline : pipelines) {

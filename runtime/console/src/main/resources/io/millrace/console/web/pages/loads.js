@@ -15,8 +15,11 @@ const expected = (load) => (load.done ? load.rows : Math.max(load.rows, load.est
 export function loadSummary(loads) {
   if (loads.length === 0) return null;
   const done = loads.filter((load) => load.done).length;
+  const estimated = loads.every((load) => load.done || load.estimatedRows > 0);
   return h('div.loading', {},
-    h('progress', { value: sum(loads.map((load) => load.rows)), max: sum(loads.map(expected)) || 1 }),
+    h('progress', estimated
+      ? { value: sum(loads.map((load) => load.rows)), max: sum(loads.map(expected)) || 1 }
+      : { value: done, max: loads.length }),
     h('small', {}, `${whole(done)} of ${count(loads.length, 'table')}`));
 }
 
