@@ -51,6 +51,12 @@ public final class Canonical {
         return Objects.requireNonNullElse(of(type, text), text);
     }
 
+    /** As {@link #orAsItIs}, for what a column of another kind has given. A boolean column holds the numbers 1 and 0. */
+    public static String readBack(Kind stored, ColumnType type, String text) {
+        boolean counts = stored == Kind.BOOLEAN && Types.isNumber(type.kind());
+        return orAsItIs(type, counts ? (text.equals("true") ? "1" : "0") : text);
+    }
+
     /** Whether both are the same value. A float has several spellings, and so has a decimal with no fixed scale. */
     public static boolean same(Kind kind, @Nullable String one, @Nullable String other) {
         if (one == null || other == null || one.equals(other)) {

@@ -59,7 +59,7 @@ public class StandardCodec implements Codec {
     public final @Nullable String read(ResultSet result, int index) throws SQLException {
         String stored = stored(result, index);
         boolean respelt = kind == Kind.DECIMAL || (kind != type.kind() && kind != Kind.TEXT);
-        return stored != null && respelt ? Canonical.orAsItIs(type, stored) : stored;
+        return stored != null && respelt ? Canonical.readBack(kind, type, stored) : stored;
     }
 
     @Override

@@ -44,7 +44,7 @@ final class PostgresCodec implements Codec {
             return null;
         }
         String portable = ServerText.toPortable(printed, text);
-        return respelt ? Canonical.orAsItIs(type, portable) : portable;
+        return respelt ? Canonical.readBack(printed, type, portable) : portable;
     }
 
     @Override
