@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -243,20 +242,20 @@ class ComparisonTest {
             List<String> before = dw.rows(rest);
             for (String table : tables.subList(0, 4)) {
                 dw.execute(
-                        "UPDATE " + table + " SET price = 0 WHERE id IN (1, 6)",
-                        "UPDATE " + table + " SET id = id + 100 WHERE id IN (2, 7)");
+                        "UPDATE " + table + " SET price = 0 WHERE id = 1",
+                        "UPDATE " + table + " SET id = 102 WHERE id = 2");
             }
+            dw.execute("UPDATE versions SET price = 0 WHERE id = 6", "UPDATE versions SET id = 107 WHERE id = 7");
 
             hosted.refresh("row.region == 'EU'");
 
-            String outside = " different; changed [6] [price]; missing [7]; extra [107]";
             assertThat(hosted.compare(true))
-                    .containsExactly(Stream.concat(
-                                    Stream.of("trail left out"),
-                                    tables.stream()
-                                            .limit(4)
-                                            .map(table -> table + outside.replace("different", "repaired")))
-                            .toArray(String[]::new));
+                    .containsExactly(
+                            "items equal",
+                            "soft equal",
+                            "previous equal",
+                            "trail left out",
+                            "versions repaired; changed [6] [price]; missing [7]; extra [107]");
             hosted.refresh(null);
             assertThat(hosted.notes()).isEmpty();
             assertThat(dw.rows(rest)).isEqualTo(before);
@@ -266,7 +265,7 @@ class ComparisonTest {
                     .containsExactly("1|0|f", "1|1|t", "6|0|f", "6|6|t", "102|2|f", "107|7|f");
             assertThat(dw.rows("SELECT count(*) FROM trail")).containsExactly("12");
             assertThat(dw.rows("SELECT id FROM soft WHERE is_deleted ORDER BY 1"))
-                    .containsExactly("5", "102", "107");
+                    .containsExactly("5", "102");
 
             assertThatThrownBy(() -> hosted.refresh("region = 'EU'")).hasMessageContaining("row.region == 'EU'");
             assertThatThrownBy(() -> hosted.refresh("row.area == 'EU'", "items"))

@@ -56,6 +56,7 @@ public final class Leg implements Steerable {
     private final Errands errands = new Errands();
     private final Semaphore wakeUp = new Semaphore(0);
     private volatile boolean stopping;
+    private volatile boolean committing;
     private volatile Map<String, Problem> detached = Map.of();
     private Duration retryDelay = FIRST_RETRY;
     private @Nullable OpenSink open;
@@ -147,15 +148,20 @@ public final class Leg implements Steerable {
     /** Commits a batch with its position. It is the end of the route. */
     public void commit(Batch batch) {
         OpenSink current = requireNonNull(open, "only the leg's own route may commit");
-        current.commit(batch);
-        stored = current.bookmark();
-        detached = current.detached();
-        monitor.parked(current.kept().parked());
-        monitor.waiting(current.sink().waiting());
-        committed = batch.position();
-        retryDelay = FIRST_RETRY;
-        monitor.committed(batch);
-        watchers.forEach(watcher -> watcher.accept(batch.with(current.sink().shown(batch.entries()))));
+        committing = true;
+        try {
+            current.commit(batch);
+            stored = current.bookmark();
+            detached = current.detached();
+            monitor.parked(current.kept().parked());
+            monitor.waiting(current.sink().waiting());
+            committed = batch.position();
+            retryDelay = FIRST_RETRY;
+            monitor.committed(batch);
+            watchers.forEach(watcher -> watcher.accept(batch.with(current.sink().shown(batch.entries()))));
+        } finally {
+            committing = false;
+        }
     }
 
     /** Ends {@link #run} once the batch in hand is committed. */
@@ -277,6 +283,11 @@ public final class Leg implements Steerable {
             }
         }
         return List.of();
+    }
+
+    /** Whether the sink may show a batch that the watchers have yet to hear of. */
+    public boolean committing() {
+        return committing;
     }
 
     /** Shows each committed batch to a watcher, which must not block, until the result is run. */

@@ -12,7 +12,6 @@ import io.millrace.console.Processes;
 import io.millrace.console.Reply;
 import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
-import io.millrace.engine.Scheduler;
 import io.millrace.leg.LegState;
 import io.millrace.problem.Problem;
 import java.io.IOException;
@@ -36,9 +35,7 @@ final class Comparer implements AutoCloseable {
         List<String> legs = LegIds.all(pipeline);
         this.processes = new Processes(config).running(legs);
         this.engine = runs && processes.isEmpty() ? new Engine(config, Set.copyOf(legs)) : null;
-        if (engine != null) {
-            engine.scheduler().mode(Scheduler.Mode.ERRAND);
-        }
+
         this.application = engine == null ? null : new Application(engine);
     }
 

@@ -57,6 +57,10 @@ final class Flow {
                 .findFirst();
     }
 
+    boolean committing() {
+        return delivery != null && delivery.committing();
+    }
+
     long parked() {
         return legs.stream().mapToLong(leg -> leg.status().parked()).sum();
     }

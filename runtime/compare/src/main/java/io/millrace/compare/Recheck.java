@@ -72,7 +72,7 @@ final class Recheck {
             keepUnlike(unlike, second, held);
             if (flowing && !unlike.isEmpty()) {
                 // The watcher hears of a batch only after the target shows it.
-                flow.await(status -> traffic.batches() > heard);
+                flow.await(status -> !flow.committing() || traffic.batches() > heard);
             }
             requireSameShape(traffic);
             Set<Row> restless = new HashSet<>();
