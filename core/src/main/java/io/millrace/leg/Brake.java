@@ -1,5 +1,6 @@
 package io.millrace.leg;
 
+import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.state.Board;
 import java.time.Duration;
@@ -20,6 +21,7 @@ final class Brake {
     private final AtomicInteger demands = new AtomicInteger();
     private volatile Pause pause = new Pause(false, 0);
     private volatile @Nullable Rest scheduled;
+    private volatile @Nullable Turn turn;
     private volatile long nextLook = System.nanoTime();
 
     Brake(String leg, Board board) {
@@ -33,6 +35,10 @@ final class Brake {
 
     void schedule(@Nullable Rest rest) {
         scheduled = rest;
+    }
+
+    void turn(@Nullable Turn next) {
+        turn = next;
     }
 
     void demand(int more) {
@@ -58,6 +64,33 @@ final class Brake {
 
     Pause pause() {
         return pause;
+    }
+
+    /** Throws if the bookmark tells of a pause or a run of a process that has another board. */
+    void requireNothingElsewhere(Bookmark stored) {
+        if (pause.isOverruledBy(stored)) {
+            throw Problem.passing(
+                            LegState.PAUSED_CODE, leg + " was paused by another process", "Run 'millrace resume'.")
+                    .exception();
+        }
+        Turn current = turn;
+        if (current != null) {
+            current.requireUntaken(stored);
+        }
+    }
+
+    /** With what such a process must know of the rest that begins. */
+    Bookmark noteIn(Bookmark bookmark) {
+        Pause last = pause;
+        Rest rest = scheduled;
+        Turn current = turn;
+        if (last.paused()) {
+            return last.noteIn(bookmark);
+        }
+        boolean made = rest != null
+                && rest.state() == LegState.SCHEDULED
+                && rest.problems().isEmpty();
+        return current != null && made ? current.noteIn(bookmark) : bookmark;
     }
 
     /** As of the last look; null if the leg is to flow. */

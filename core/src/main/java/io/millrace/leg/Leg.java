@@ -187,7 +187,7 @@ public final class Leg implements Steerable {
         brake.look();
         try (KeptSink kept = newSink();
                 Source source = definition.sources().get()) {
-            OpenSink.resume(definition, kept, source, request, brake.pause());
+            OpenSink.resume(definition, kept, source, request, brake);
         }
     }
 
@@ -252,6 +252,11 @@ public final class Leg implements Steerable {
         rouse();
     }
 
+    /** Set for the length of a run, in one of its legs. */
+    public void turn(@Nullable Turn turn) {
+        brake.turn(turn);
+    }
+
     /** Has the leg flow between its runs too, until the result is run. */
     public Runnable demand() {
         brake.demand(1);
@@ -307,8 +312,7 @@ public final class Leg implements Steerable {
                 Source source = definition.sources().get()) {
             settledUnder = null;
             flowed = false;
-            OpenSink current =
-                    OpenSink.resume(definition, kept, source, asked == null ? null : asked.request, brake.pause());
+            OpenSink current = OpenSink.resume(definition, kept, source, asked == null ? null : asked.request, brake);
             open = current;
             stored = current.bookmark();
             detached = current.detached();
@@ -402,7 +406,7 @@ public final class Leg implements Steerable {
 
     private void settle(OpenSink current) {
         Pause pause = brake.pause();
-        current.settle(pause);
+        current.settle(brake);
         monitor.waiting(current.sink().waiting());
         monitor.parked(current.kept().parked());
         settledUnder = pause;

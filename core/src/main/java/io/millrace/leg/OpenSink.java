@@ -23,7 +23,7 @@ final class OpenSink {
     }
 
     /** Reads the bookmark, and stores in it whatever the config or a request has changed. */
-    static OpenSink resume(LegDefinition leg, KeptSink kept, Source source, @Nullable Request request, Pause pause) {
+    static OpenSink resume(LegDefinition leg, KeptSink kept, Source source, @Nullable Request request, Brake brake) {
         if (request instanceof Request.Move move) {
             Bookmark moved = Bookmarks.moved(move, leg);
             kept.openAndReset(moved);
@@ -38,14 +38,12 @@ final class OpenSink {
         if (stored == null) {
             leg.firstRunCheck().run();
             source.requireFirstRun();
-        } else if (pause.isOverruledBy(stored)) {
-            throw Problem.passing(
-                            LegState.PAUSED_CODE, leg.id() + " was paused by another process", "Run 'millrace resume'.")
-                    .exception();
         } else {
+            brake.requireNothingElsewhere(stored);
             verify(leg, kept, stored);
         }
-        Bookmark before = stored == null ? Bookmarks.first(leg) : stored;
+        // The note of a run goes with the first batch, when this process is sure to own the leg.
+        Bookmark before = stored == null ? Bookmarks.first(leg) : Turn.withoutNote(stored);
         Bookmark next = Bookmarks.withConfiguredTargets(before, leg);
         if (request instanceof Request.Refresh refresh) {
             next = Bookmarks.requested(next, refresh);
@@ -103,9 +101,9 @@ final class OpenSink {
     }
 
     /** Shows readers all that was committed, before a rest. */
-    void settle(Pause pause) {
+    void settle(Brake brake) {
         // Steps release what they hold only after a commit on this connection.
-        kept.commit(List.of(), pause.paused() ? pause.noteIn(bookmark) : bookmark, null);
+        kept.commit(List.of(), brake.noteIn(bookmark), null);
         sink().finish();
     }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param sourceConnection the name of the source's connection, if it has one
  * @param target the target that it belongs to; null for a pipeline's step
  * @param earlier the steps between the source and this one
+ * @param inRuns whether it belongs to a target that a schedule gives its changes in runs
  */
 public record StepRole(
         Origin origin,
@@ -22,4 +23,5 @@ public record StepRole(
         Fidelity fidelity,
         @Nullable String sourceConnection,
         @Nullable String target,
-        Steps earlier) {}
+        Steps earlier,
+        boolean inRuns) {}

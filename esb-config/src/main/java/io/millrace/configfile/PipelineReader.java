@@ -14,6 +14,7 @@ import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
 import io.millrace.config.TargetType;
 import io.millrace.configfile.binding.Binder;
+import io.millrace.configfile.operations.Schedule;
 import io.millrace.configfile.yaml.Findings;
 import io.millrace.configfile.yaml.Value;
 import io.millrace.model.Table;
@@ -69,10 +70,11 @@ final class PipelineReader {
                 return;
             }
             Binder.Parts parts = binder.parts(keys, Layout.PipelineKeys.class, OperationsReader.JobKeys.class);
+            boolean hasRuns = hasRuns(keys);
             Map<Origin, Value.Keys> found = findings.attempt(() -> sources.of(name, keys, parts));
             if (found == null || found.isEmpty()) {
                 // The targets may have problems of their own.
-                pipeline(Origin.only(name), List.of(), null, parts);
+                pipeline(Origin.only(name), List.of(), null, parts, hasRuns);
                 return;
             }
             boolean combines = parts.get("combine", Boolean.class).orElse(false);
@@ -84,12 +86,12 @@ final class PipelineReader {
                         origin.pipeline(), combines ? name : origin.pipeline(), source, parts.named("targets")));
             });
             if (combines) {
-                pipelines.add(pipeline(Origin.only(name), List.of(name), combined(found), null, parts));
+                pipelines.add(pipeline(Origin.only(name), List.of(name), combined(found), null, parts, hasRuns));
                 return;
             }
             List<String> all = found.keySet().stream().map(Origin::source).toList();
-            found.forEach(
-                    (origin, source) -> findings.check(() -> pipelines.add(pipeline(origin, all, source, parts))));
+            found.forEach((origin, source) ->
+                    findings.check(() -> pipelines.add(pipeline(origin, all, source, parts, hasRuns))));
         }));
         Names.check(names, "pipeline", findings);
         return pipelines;
@@ -102,13 +104,18 @@ final class PipelineReader {
                 origin,
                 List.of(origin.source()),
                 direction.source(),
-                new Binder.Parts(Map.of("targets", direction.targets())));
+                new Binder.Parts(Map.of("targets", direction.targets())),
+                false);
     }
 
     private Pipeline pipeline(
-            Origin origin, List<String> allSources, Value.@Nullable Keys sourceKeys, Binder.Parts parts) {
+            Origin origin,
+            List<String> allSources,
+            Value.@Nullable Keys sourceKeys,
+            Binder.Parts parts,
+            boolean hasRuns) {
         SourceDefinition source = sourceKeys == null ? null : source(origin, sourceKeys);
-        return pipeline(origin, allSources, source, connection(sourceKeys), parts);
+        return pipeline(origin, allSources, source, connection(sourceKeys), parts, hasRuns);
     }
 
     private Pipeline pipeline(
@@ -116,13 +123,14 @@ final class PipelineReader {
             List<String> allSources,
             @Nullable SourceDefinition source,
             @Nullable String connection,
-            Binder.Parts parts) {
+            Binder.Parts parts,
+            boolean hasRuns) {
         Map<String, Value> entries = parts.named("targets");
         Names.check(entries.entrySet(), "target", findings);
-        StepReader.Feed feed =
-                new StepReader.Feed(origin, allSources, source == null || source.exact(), connection, Steps.NONE, null);
+        StepReader.Feed feed = new StepReader.Feed(
+                origin, allSources, source == null || source.exact(), connection, Steps.NONE, null, false);
         Steps shared = steps.read(parts.get("steps", Value.class).orElse(null), feed);
-        Siblings siblings = new Siblings(origin, source, feed.after(shared), entries.size());
+        Siblings siblings = new Siblings(origin, source, feed.after(shared), entries.size(), hasRuns);
         List<Target> targets = new ArrayList<>();
         entries.forEach((target, entry) -> findings.check(() -> {
             Value.Keys keys = binder.typed(entry);
@@ -157,7 +165,8 @@ final class PipelineReader {
     }
 
     /** What a target needs to know of its pipeline. The source is null if it has a problem. */
-    private record Siblings(Origin origin, @Nullable SourceDefinition source, StepReader.Feed feed, int targets) {}
+    private record Siblings(
+            Origin origin, @Nullable SourceDefinition source, StepReader.Feed feed, int targets, boolean hasRuns) {}
 
     private <S extends Record> SourceDefinition source(SourceType<S> type, Value.Keys keys, String pipeline) {
         S settings = binder.variant(keys, type.settings());
@@ -169,7 +178,7 @@ final class PipelineReader {
         if (common != null && common.via() == Via.DIRECT) {
             checkDirect(keys, siblings);
         }
-        Steps own = steps.read(keys.get("steps"), siblings.feed().of(name));
+        Steps own = steps.read(keys.get("steps"), siblings.feed().of(name, siblings.hasRuns() || hasRuns(keys)));
         S settings = binder.variant(keys, type.settings(), Layout.TargetKeys.class, OperationsReader.JobKeys.class);
         SourceDefinition source = siblings.source();
         LoadMode load = load(common == null ? null : common.load(), type, source, keys);
@@ -202,6 +211,12 @@ final class PipelineReader {
                 new Broker.TargetQueue(name, common.maxBacklog(), common.onFull()),
                 common.onError(),
                 common.maxParked());
+    }
+
+    private boolean hasRuns(Value.Keys keys) {
+        Schedule schedule = findings.attempt(
+                () -> binder.some(keys, OperationsReader.JobKeys.class).schedule());
+        return schedule != null && schedule.hasRuns();
     }
 
     private LoadMode load(

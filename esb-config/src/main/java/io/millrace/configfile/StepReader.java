@@ -31,6 +31,7 @@ final class StepReader {
      *
      * @param sources the names of all the sources of the config's entry
      * @param target whose steps they are; null for the pipeline's
+     * @param inRuns see {@link StepRole#inRuns}
      */
     record Feed(
             Origin origin,
@@ -38,13 +39,14 @@ final class StepReader {
             boolean exact,
             @Nullable String sourceConnection,
             Steps earlier,
-            @Nullable String target) {
+            @Nullable String target,
+            boolean inRuns) {
         Feed after(Steps steps) {
-            return new Feed(origin, sources, exact, sourceConnection, earlier.then(steps), target);
+            return new Feed(origin, sources, exact, sourceConnection, earlier.then(steps), target, inRuns);
         }
 
-        Feed of(String name) {
-            return new Feed(origin, sources, exact, sourceConnection, earlier, name);
+        Feed of(String name, boolean hasRuns) {
+            return new Feed(origin, sources, exact, sourceConnection, earlier, name, hasRuns);
         }
 
         Fidelity fidelity() {
@@ -135,7 +137,8 @@ final class StepReader {
                 feed.after(earlier).fidelity(),
                 feed.sourceConnection(),
                 feed.target(),
-                feed.after(earlier).earlier());
+                feed.after(earlier).earlier(),
+                feed.inRuns());
         long number = earlier.all().stream()
                         .filter(step -> step.kind().equals(type.name()))
                         .count()

@@ -1,6 +1,7 @@
 package io.millrace.endtoend.schedules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,6 +11,8 @@ import com.sun.net.httpserver.HttpServer;
 import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
 import io.millrace.leg.LegState;
+import io.millrace.postgresql.local.SharedPostgres;
+import io.millrace.postgresql.local.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -93,6 +96,64 @@ class AlertsTest extends HostedTestBase {
     }
 
     @Test
+    void tellsOnceOfRunsThatGoOnFailing() throws Exception {
+        drop("in/a.csv", "id,note\n1,first\n");
+        String config = hook("{}") + """
+                pipelines:
+                  notes:
+                    source: %s
+                    targets: {out: %s}
+                    schedule: {every: 1h, until: {idle: 1h, elapsed: 1m}}
+                    on-completion: {command: [test, -e, mended]}
+                """.formatted(drops("in"), files("out", "via: direct"));
+        start(config);
+        awaitRest("notes/out", "2027-03-01T01:00:00Z");
+        runAt("2027-03-01T01:00:00Z");
+        stop();
+        assertThat(events()).containsExactly("stopped");
+
+        setClock("2027-03-01T02:00:00Z");
+        start(config);
+        awaitState("notes/out", LegState.RUNNING);
+        await().during(Duration.ofMillis(1200)).until(() -> events().equals(List.of("stopped")));
+
+        drop("mended", "");
+        runAt("2027-03-01T02:30:00Z");
+        stop();
+        assertThat(events()).containsExactly("stopped", "stopped is over");
+    }
+
+    @Test
+    void tellsOfParkedTransactionsAndOfTheLogThatAPausedCaptureHolds() throws Exception {
+        TestDatabase shop = SharedPostgres.freshDatabase();
+        TestDatabase dw = SharedPostgres.freshDatabase();
+        shop.execute("CREATE TABLE orders (id int PRIMARY KEY, total int)");
+        dw.execute("CREATE TABLE orders (id int PRIMARY KEY, total int CHECK (total > 0))");
+        String config = hook("{parked: 1, source-log-held: 1MB}")
+                + """
+                  shop: {url: "%s", user: %s, password: "%s"}
+                  dw: {url: "%s", user: %s, password: "%s"}
+                pipelines:
+                  %s:
+                    source: {type: log, connection: shop, tables: [public.orders]}
+                    targets: {dw: {type: database, connection: dw, via: direct, on-error: park}}
+                """.formatted(
+                        shop.url(), shop.user(), shop.password(), dw.url(), dw.user(), dw.password(), shop.name());
+        String leg = shop.name() + "/dw";
+        start(config);
+        soon().until(() -> engine.leg(leg).status().caughtUpTo() != null);
+        shop.execute("INSERT INTO orders VALUES (1, -1)");
+        new Pausing(engine, note -> {}).pause(new PauseOrder(List.of(leg), true));
+        stop();
+        assertThat(events()).contains("parked");
+
+        shop.execute("CREATE TABLE filler AS SELECT generate_series(1, 50000)");
+        start(config);
+        soon().until(() -> events().contains("source-log-held"));
+        assertThat(events()).containsOnlyOnce("parked").doesNotContain("parked is over");
+    }
+
+    @Test
     void mailsTheOutcomeOfARun() throws Exception {
         GreenMail mail = new GreenMail(new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTP));
         mail.start();
@@ -119,6 +180,22 @@ class AlertsTest extends HostedTestBase {
         }
     }
 
+    private void runAt(String time) {
+        setClock(time);
+        awaitState("notes/out", LegState.RUNNING);
+        passTime(Duration.ofMinutes(1));
+        soon().until(engine.scheduler()::idle);
+    }
+
+    /** More connections may follow. */
+    private String hook(String when) {
+        return """
+                alerts: {ops: {connection: chat, when: %s}}
+                connections:
+                  chat: {url: "http://127.0.0.1:%d/hook"}
+                """.formatted(when, webhook.getAddress().getPort());
+    }
+
     private List<String> events() {
         return received.stream()
                 .map(body -> body.get("event").asText() + (body.get("recovered").asBoolean() ? " is over" : ""))
@@ -126,12 +203,8 @@ class AlertsTest extends HostedTestBase {
     }
 
     private String watched(String when, String table) {
-        return """
-                connections: {chat: {url: "http://127.0.0.1:%d/hook"}}
-                alerts: {ops: {connection: chat, when: %s}}
-                pipelines:
-                  notes: {source: %s, targets: {out: %s}}
-                """.formatted(
-                webhook.getAddress().getPort(), when, drops("in").replace("notes", table), files("out", "via: direct"));
+        return hook(when)
+                + "pipelines: {notes: {source: %s, targets: {out: %s}}}"
+                        .formatted(drops("in").replace("notes", table), files("out", "via: direct"));
     }
 }

@@ -4,14 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.millrace.configfile.Target;
 import io.millrace.engine.Boards;
 import io.millrace.engine.PauseOrder;
 import io.millrace.engine.Pausing;
 import io.millrace.engine.RunOutcome;
 import io.millrace.engine.Scheduler;
+import io.millrace.leg.Bookmark;
 import io.millrace.leg.LegState;
+import io.millrace.leg.Sink;
+import io.millrace.model.Audience;
+import io.millrace.model.Column;
+import io.millrace.model.Kind;
+import io.millrace.model.LoadBegin;
+import io.millrace.model.Reason;
+import io.millrace.model.Table;
+import io.millrace.model.TableName;
 import io.millrace.state.Board;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -137,6 +148,90 @@ class RunsTest extends HostedTestBase {
     }
 
     @Test
+    void leavesOutARunThatAProcessWithOtherStateHasMade() throws Exception {
+        String config = direct(NIGHTLY, "on-completion: " + logging("completed"));
+        drop("in/a.csv", "id,note\n1,first\n");
+        start(config);
+        awaitRest("notes/out", "2027-03-01T01:00:00Z");
+        // The other process differs only in having a record of runs of its own.
+        Board board = Boards.of(engine.config());
+        String othersRecord = board.read("runs/notes").orElseThrow();
+        setClock("2027-03-01T01:00:00Z");
+        soon().until(() -> log().size() == 1 && engine.scheduler().idle());
+        stop();
+
+        drop("in/b.csv", "id,note\n2,second\n");
+        board.write("runs/notes", othersRecord);
+        setClock("2027-03-01T01:00:01Z");
+        start(config);
+        soon().until(engine.scheduler()::idle);
+        awaitRest("notes/out", "2027-03-02T01:00:00Z");
+        assertThat(log()).hasSize(1);
+        assertThat(hardened("out")).doesNotContain("second");
+        stop();
+
+        board.write("runs/notes", othersRecord);
+        setClock("2027-03-02T05:00:00Z");
+        start(config);
+        soon().until(() -> log().size() == 2);
+        assertThat(hardened("out")).contains("second");
+    }
+
+    @Test
+    void completesNoRunOfATargetThatHasOnlyAPartOfALoad() throws Exception {
+        drop("in/a.csv", "id,note\n1,first\n");
+        start("pipelines: {notes: {source: %s, targets: {out: %s}}}"
+                .formatted(drops("in"), files("out", "schedule: manual, on-completion: " + logging("completed"))));
+        new Pausing(engine, note -> {}).pause(new PauseOrder(List.of("notes"), true));
+        engine.scheduler().run("notes/out");
+
+        // What a capture leaves in the queue when it is paused in a load.
+        Table table = new Table(new TableName("", "loaded"), List.of(Column.of("id", Kind.TEXT)), List.of("id"));
+        Target target = engine.config().pipelines().get(0).targets().get(0);
+        try (Sink queues = engine.config().broker().fanOut("notes", List.of(target.queue()))) {
+            Bookmark bookmark = queues.open().orElseThrow();
+            queues.commit(
+                    List.of(new LoadBegin("load", Reason.REFRESH, List.of(table), Audience.of("out"))), bookmark, null);
+        }
+
+        assertThatThrownBy(() -> engine.scheduler().run("notes/out")).hasMessageContaining("only a part of a load");
+        assertThat(log()).containsExactly("completed");
+    }
+
+    @Test
+    void aJobDoesNotWaitForEverForALegThatAnotherProcessHas() throws Exception {
+        String config = direct("manual", "on-completion: " + logging("completed"));
+        drop("in/a.csv", "id,note\n1,first\n");
+        try (Sink others =
+                read(config).pipelines().get(0).targets().get(0).definition().sink()) {
+            others.open();
+            start(config, Scheduler.Mode.ONCE);
+            awaitState("notes/out", LegState.STANDBY);
+            soon().until(() -> {
+                passTime(Duration.ofMinutes(1));
+                return engine.scheduler().idle();
+            });
+        }
+
+        assertThat(engine.scheduler().anyFailed()).isTrue();
+        assertThat(log()).isEmpty();
+    }
+
+    @Test
+    void netsChangesOverTheWholeRunByDefault() throws Exception {
+        drop("in/a.csv", "id,note\n1,passing\n");
+        start(
+                "pipelines: {notes: {source: %s, targets: {out: %s}, schedule: {until: {idle: 1h, rows: 2}}}}"
+                        .formatted(drops("in"), files("out", "via: direct, steps: [{net-change: {}}]")),
+                Scheduler.Mode.ONCE);
+        soon().until(() -> report("notes/out").changes() == 1);
+        drop("in/b.csv", "id,note\n1,final\n");
+
+        soon().until(engine.scheduler()::idle);
+        assertThat(hardened("out")).contains("final").doesNotContain("passing");
+    }
+
+    @Test
     void completesOnceForSeveralSourcesAndStartsTheNext() throws Exception {
         drop("east/a.csv", "id,note\n1,east\n");
         drop("west/a.csv", "id,note\n2,west\n");
@@ -181,6 +276,9 @@ class RunsTest extends HostedTestBase {
         setClock("2027-03-01T06:00:00Z");
         awaitRest("notes/out", "2027-03-01T08:00:00Z");
         assertThat(hardened("out")).contains("before");
+        List<String> notes = new ArrayList<>();
+        new Pausing(engine, notes::add).resume(new PauseOrder(List.of("notes/out"), false));
+        assertThat(notes).singleElement().asString().contains("pause window");
         drop("in/b.csv", "id,note\n2,during\n");
         soon().until(() -> report("notes").changes() == 2);
         assertThat(report("notes/out").changes()).isEqualTo(1);

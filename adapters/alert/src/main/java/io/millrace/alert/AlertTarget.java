@@ -25,7 +25,8 @@ record AlertTarget(AlertSettings settings, TargetRole role, Wording wording, Tar
         implements TargetDefinition {
     @Override
     public Sink sink() {
-        StepRole place = new StepRole(role.origin(), List.of(), null, Fidelity.UPSERT, null, role.target(), Steps.NONE);
+        StepRole place =
+                new StepRole(role.origin(), List.of(), null, Fidelity.UPSERT, null, role.target(), Steps.NONE, false);
         PlacedStep step =
                 new PlacedStep("alert", role.target() + "/alert", place, new Watch(), UnaryOperator.identity());
         return new Steps(List.of(step)).before(channel.sink(), List::of);

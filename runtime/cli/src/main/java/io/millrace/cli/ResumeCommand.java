@@ -21,7 +21,7 @@ final class ResumeCommand extends ConfigCommand {
     @Override
     int call(Config config) throws IOException {
         List<String> legs = choice.of(config);
-        new Pausing(new Engine(config, Set.copyOf(legs)), Terminal::warn).resume(new PauseOrder(legs, false));
+        new Pausing(new Engine(config, Set.copyOf(legs)), note -> {}).resume(new PauseOrder(legs, false));
         List<ApiClient> running = new Processes(config).running(legs);
         for (String leg : legs) {
             List<ApiClient> owners = running.stream()

@@ -65,7 +65,12 @@ public final class Pausing {
     }
 
     public void resume(PauseOrder order) {
-        order.legs().stream().map(engine::leg).toList().forEach(Leg::resume);
+        for (Leg leg : order.legs().stream().map(engine::leg).toList()) {
+            leg.resume();
+            if (leg.paused()) {
+                notes.accept(leg.id() + " goes on only when the pause window of its schedule ends.");
+            }
+        }
     }
 
     /** The capture leg that has to flow, also between its runs, for a leg to catch up. */

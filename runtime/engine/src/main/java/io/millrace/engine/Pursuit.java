@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one leg toward having everything that its source had committed by now. One thread calls it, every so often. */
@@ -19,6 +20,11 @@ final class Pursuit {
 
     /** Each look at a queue costs a call to the broker. */
     private static final Duration QUEUE_LOOK = Duration.ofMillis(100);
+
+    static final Problem LOAD_UNFINISHED = Problem.lasting(
+            "load-unfinished",
+            "it has only a part of a load, and capture is paused or between runs",
+            "Let capture go on until the load has ended.");
 
     private final PipelineLegs pipeline;
     private final Leg leg;
@@ -53,7 +59,11 @@ final class Pursuit {
         if (queued == null || !pipeline.captureRests()) {
             return leg.status().caughtUpTo(time);
         }
-        return pipeline.detachment(queued).isEmpty() && drained(queued);
+        // Only a leg that has connected shows whether it is in a load.
+        return pipeline.detachment(queued).isEmpty()
+                && drained(queued)
+                && !Set.of(LegState.STARTING, LegState.LOADING)
+                        .contains(leg.status().state());
     }
 
     /** Why it will not arrive; none while there is hope. */
@@ -84,6 +94,9 @@ final class Pursuit {
                         .map(Leg::status)
                         .filter(Pursuit::isBlocked)
                         .map(LegStatus::problems))
+                .or(() -> status.state() == LegState.LOADING && pipeline.captureRests()
+                        ? Optional.of(List.of(LOAD_UNFINISHED))
+                        : Optional.empty())
                 .orElse(status.state() == LegState.STALLED ? status.problems() : List.of());
         return upstream.isEmpty() || !drained(queued) ? List.of() : upstream;
     }

@@ -4,6 +4,7 @@ import io.millrace.configfile.operations.Until;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
 import io.millrace.leg.LegStatus;
+import io.millrace.leg.Turn;
 import io.millrace.problem.Problem;
 import java.time.Clock;
 import java.time.Duration;
@@ -46,15 +47,18 @@ final class Run {
         this.leaders = readers.isEmpty() ? parts : readers;
     }
 
-    /** @param moreToCome whether another run may still add to the legs' queues */
-    void complete(BooleanSupplier moreToCome) throws InterruptedException {
-        while (!parts.stream().allMatch(part -> part.over)) {
+    /**
+     * @param moreToCome whether another run may still add to the legs' queues
+     * @param standsBy whether it waits for as long as another process has a leg
+     */
+    void complete(BooleanSupplier moreToCome, Turn turn, boolean standsBy) throws InterruptedException {
+        while (!turn.taken() && !parts.stream().allMatch(part -> part.over)) {
             Thread.sleep(LOOK.toMillis());
             boolean fed = !moreToCome.getAsBoolean();
             boolean led = leaders.stream().allMatch(part -> part.over);
             for (Part part : parts) {
                 if (!part.over && (led || leaders.contains(part))) {
-                    part.look(fed);
+                    part.look(fed, standsBy);
                 }
             }
         }
@@ -102,7 +106,7 @@ final class Run {
             this.changesSeen = changesBefore;
         }
 
-        void look(boolean mayArrive) throws InterruptedException {
+        void look(boolean mayArrive, boolean standsBy) throws InterruptedException {
             LegStatus status = leg.status();
             if (status.state() == LegState.PAUSED) {
                 paused = true;
@@ -110,9 +114,15 @@ final class Run {
                 rest.accept(leg, problems);
             } else if (ending) {
                 settle();
-            } else if (status.state() != LegState.STANDBY) {
+            } else if (!standsBy || status.state() != LegState.STANDBY) {
                 problems = pursuit.obstacles();
                 ending = !problems.isEmpty() || isDone(status, mayArrive);
+                if (leaders.stream().anyMatch(leader -> leader.paused)) {
+                    // The run goes on after the pause, and the load with it.
+                    problems = problems.stream()
+                            .filter(problem -> !problem.equals(Pursuit.LOAD_UNFINISHED))
+                            .toList();
+                }
                 if (ending) {
                     rest.accept(leg, problems);
                 }
@@ -153,7 +163,8 @@ final class Run {
             } catch (ExecutionException stillFlowing) {
                 return;
             }
-            if (undone.stream().anyMatch(problem -> problem.code().equals(LegState.STANDBY_CODE))) {
+            if (problems.isEmpty()
+                    && undone.stream().anyMatch(problem -> problem.code().equals(LegState.STANDBY_CODE))) {
                 return;
             }
             if (problems.isEmpty()) {

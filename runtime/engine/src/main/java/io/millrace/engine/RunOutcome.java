@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 public record RunOutcome(String job, String ended, long changes, Map<String, List<Problem>> failures) {
     public static final String FAILED_CODE = "run-failed";
 
+    private static final int MOST_TOLD = 20;
+
     public boolean failed() {
         return !failures.isEmpty();
     }
@@ -29,7 +31,13 @@ public record RunOutcome(String job, String ended, long changes, Map<String, Lis
 
     /** Its problems, one after another. */
     public String explanation() {
-        return problems().stream().map(Problem::toString).collect(Collectors.joining("\n"));
+        return digest(problems());
+    }
+
+    /** The first problems, one after another. A message or a command's environment has no room for thousands. */
+    public static String digest(List<Problem> problems) {
+        String first = problems.stream().limit(MOST_TOLD).map(Problem::toString).collect(Collectors.joining("\n"));
+        return problems.size() > MOST_TOLD ? first + "\nAnd " + (problems.size() - MOST_TOLD) + " more." : first;
     }
 
     /** What a leg shows of its failure until the next run. */

@@ -9,6 +9,7 @@ import io.millrace.configfile.operations.Until;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegState;
 import io.millrace.leg.Pause;
+import io.millrace.leg.Turn;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.state.Board;
@@ -46,6 +47,8 @@ final class Runner {
     private boolean working = true;
     private volatile boolean capturing = true;
     private volatile boolean failed;
+    private volatile boolean troubled;
+    private volatile boolean keptElsewhere;
     private volatile @Nullable Instant next;
     private List<CompletableFuture<RunOutcome>> served = List.of();
 
@@ -88,6 +91,19 @@ final class Runner {
         return failed;
     }
 
+    /** Whether a run has failed, in any process, and none has since got through its actions. */
+    boolean troubled() {
+        return troubled;
+    }
+
+    boolean keptElsewhere() {
+        return keptElsewhere;
+    }
+
+    boolean has(String leg) {
+        return legs.stream().anyMatch(own -> own.id().equals(leg));
+    }
+
     /**
      * Returns when the thread is interrupted.
      *
@@ -100,7 +116,7 @@ final class Runner {
                     serveFromTheBoard(byTheClock, actions, moreToCome);
                 } catch (RuntimeException e) {
                     if (Thread.interrupted()) {
-                        return;
+                        throw new InterruptedException();
                     }
                     ProblemException failure = ProblemException.from(e);
                     LOG.error("{}", failure.problem().at(job.name() + " cannot keep to its schedule"));
@@ -119,13 +135,15 @@ final class Runner {
     private Board.Claim awaitTurn(boolean byTheClock) throws InterruptedException {
         while (true) {
             Optional<Board.Claim> claim = shared.board.claim(RunBook.name(job));
+            keptElsewhere = claim.isEmpty();
             if (claim.isPresent()) {
                 return claim.get();
             }
+            RunBook book;
             synchronized (shared) {
                 // A run is in the book before its request is deleted.
                 boolean requested = isRequested();
-                RunBook book = read().orElse(null);
+                book = read().orElse(null);
                 working = false;
                 capturing = requested || (book != null && book.stage() == RunBook.Stage.RUNNING);
                 next = byTheClock && book != null ? after(book.servedMillis()) : null;
@@ -137,7 +155,9 @@ final class Runner {
                     asked = false;
                 }
             }
-            legs.forEach(leg -> rest(leg, List.of()));
+            if (book != null) {
+                show(book);
+            }
             Thread.sleep(LOOK.toMillis());
         }
     }
@@ -150,9 +170,7 @@ final class Runner {
         long changes = 0;
         while (true) {
             next = byTheClock ? after(book.servedMillis()) : null;
-            RunOutcome last = book.last();
-            legs.forEach(leg ->
-                    rest(leg, last == null ? List.of() : last.failures().getOrDefault(leg.id(), List.of())));
+            show(book);
             if (book.stage() == RunBook.Stage.ACTING) {
                 capturing = false;
                 // Actions that an earlier process owes are no business of a command that asks for nothing.
@@ -169,8 +187,18 @@ final class Runner {
             if (book.stage() == RunBook.Stage.ACTING) {
                 continue;
             }
+            long before = book.servedMillis();
+            boolean requested = isRequested();
             book = begin(byTheClock);
-            Run run = run(moreToCome);
+            Turn turn = requested || !served.isEmpty()
+                    ? new Turn(book.servedMillis(), other -> false)
+                    : timed(before, book.servedMillis());
+            Run run = run(moreToCome, turn, byTheClock);
+            if (turn.taken()) {
+                LOG.info("{}: another process has made the run, and carries out its actions", job.name());
+                save(book.closed());
+                return;
+            }
             paused = run.paused();
             changes += run.changes();
             if (paused.isEmpty() || !run.failures().isEmpty()) {
@@ -206,6 +234,14 @@ final class Runner {
         }
     }
 
+    /** Another process's run does instead if it began after this one's last, and no time has come since. */
+    private Turn timed(long lastMillis, long begunMillis) {
+        return new Turn(begunMillis, other -> {
+            Instant due = after(other);
+            return other > lastMillis && (due == null || due.toEpochMilli() > begunMillis);
+        });
+    }
+
     private RunBook begin(boolean byTheClock) {
         synchronized (shared) {
             served = List.copyOf(asking);
@@ -220,14 +256,22 @@ final class Runner {
         return book;
     }
 
-    private Run run(BooleanSupplier moreToCome) throws InterruptedException {
+    private Run run(BooleanSupplier moreToCome, Turn turn, boolean byTheClock) throws InterruptedException {
         LOG.info("{}: a run begins", job.name());
         Until until = job.schedule().limits();
         quotas.forEach(quota -> quota.allow(until.files(), until.rows()));
         Run run = new Run(legs, until, shared.clock, shared.pursuits, this::rest);
-        legs.forEach(shared.rests::inRun);
-        run.complete(moreToCome);
-        quotas.forEach(quota -> quota.allow(null, null));
+        legs.get(0).turn(turn);
+        try {
+            legs.forEach(shared.rests::inRun);
+            run.complete(moreToCome, turn, byTheClock);
+            if (turn.taken()) {
+                legs.forEach(leg -> rest(leg, List.of()));
+            }
+        } finally {
+            legs.get(0).turn(null);
+            quotas.forEach(quota -> quota.allow(null, null));
+        }
         return run;
     }
 
@@ -243,6 +287,7 @@ final class Runner {
                 LOG.info("{}: the run is complete; changes: {}", job.name(), outcome.changes());
             }
             failed = outcome.failed();
+            show(closed);
             served.forEach(waiter -> waiter.complete(outcome));
             served = List.of();
             return closed;
@@ -260,6 +305,14 @@ final class Runner {
                 outcome.ended(),
                 outcome.changes(),
                 Map.of(legs.get(0).id(), problems))));
+    }
+
+    private void show(RunBook book) {
+        RunOutcome last = book.last();
+        if (last != null && (last.failed() || book.stage() == RunBook.Stage.WAITING)) {
+            troubled = last.failed();
+        }
+        legs.forEach(leg -> rest(leg, last == null ? List.of() : last.failures().getOrDefault(leg.id(), List.of())));
     }
 
     private void rest(Leg leg, List<Problem> failure) {

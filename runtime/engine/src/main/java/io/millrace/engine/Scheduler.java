@@ -1,5 +1,7 @@
 package io.millrace.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.config.FileQuota;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.operations.Job;
@@ -152,6 +154,20 @@ public final class Scheduler {
     /** Whether any job's last run in this process has failed. */
     public boolean anyFailed() {
         return runners.values().stream().anyMatch(Runner::failed);
+    }
+
+    /** Whether a run of the leg has failed, and none has worked since, actions and all. */
+    public boolean troubled(String leg) {
+        return runners.values().stream().anyMatch(runner -> runner.has(leg) && runner.troubled());
+    }
+
+    /** Whether another process keeps the schedule of the leg's runs. */
+    public boolean keptElsewhere(String leg) {
+        return runners.values().stream().anyMatch(runner -> runner.has(leg) && runner.keptElsewhere());
+    }
+
+    public boolean keptElsewhere(Job job) {
+        return requireNonNull(runners.get(job)).keptElsewhere();
     }
 
     /** The process that has the job finds the request, now or when it next starts. */

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Net change at work. What cannot be summed goes on at once, behind whatever held change it must follow. */
 final class Holding implements Step {
     private final NetChangeType.Netting settings;
+    private final NetChangeType.Window window;
     private final boolean insertsAreNew;
     private final HeldChanges held;
     // When the window began. It is cleared with the changes.
@@ -32,7 +33,8 @@ final class Holding implements Step {
     private final Lookahead lookahead = new Lookahead();
     private boolean overlaps;
 
-    Holding(NetChangeType.Netting settings, boolean insertsAreNew, StepContext context) {
+    Holding(NetChangeType.Netting settings, NetChangeType.Window window, boolean insertsAreNew, StepContext context) {
+        this.window = window;
         this.settings = settings;
         this.insertsAreNew = insertsAreNew;
         this.held = new HeldChanges(context.state());
@@ -80,7 +82,7 @@ final class Holding implements Step {
             overlaps = false;
             overlap.set(0);
         }
-        Duration length = settings.window().length();
+        Duration length = window.length();
         if (held.count() > 0 && since.get() == 0) {
             since.set(now.toEpochMilli());
         }

@@ -17,6 +17,7 @@ import io.millrace.transform.memory.Roles;
 import io.millrace.transform.projection.NamedStepType;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,9 @@ public final class NetChangeType extends NamedStepType<NetChangeType.Settings> {
             Netting netChange) {}
 
     public record Netting(
-            @Setting(value = "How long changes are gathered: batch, run, or a duration.", orElse = "batch")
+            @Setting(
+                    "How long changes are gathered: batch, run, or a duration. Left out: run where a schedule has runs, or else batch.")
+            @Nullable
             Window window,
 
             @Setting(value = "What is left of a row that comes and goes in one window.", orElse = "drop")
@@ -70,7 +73,10 @@ public final class NetChangeType extends NamedStepType<NetChangeType.Settings> {
     private record NetChange(Netting settings, StepRole role) implements StepDefinition {
         @Override
         public Step open(StepContext context) {
-            return new Holding(settings, fidelity().atMost(role.fidelity()).tellsEveryChange(), context);
+            Window window =
+                    Objects.requireNonNullElse(settings.window(), Window.parse(role.inRuns() ? "run" : "batch"));
+            return new Holding(
+                    settings, window, fidelity().atMost(role.fidelity()).tellsEveryChange(), context);
         }
 
         @Override

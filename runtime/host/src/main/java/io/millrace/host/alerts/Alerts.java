@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.config.Messenger.Bulletin;
 import io.millrace.configfile.operations.Alert;
+import io.millrace.configfile.operations.Job;
 import io.millrace.configfile.operations.Operations;
 import io.millrace.engine.Boards;
 import io.millrace.engine.Engine;
@@ -20,7 +21,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,7 +41,6 @@ public final class Alerts implements AutoCloseable {
         Operations operations = engine.config().operations();
         for (Alert alert : operations.alerts()) {
             Outbox outbox = new Outbox(alert.name(), Boards.of(engine.config()));
-            engine.scheduler().jobs().forEach(job -> outbox.open(runsOf(job.name())));
             senders.put(alert.name(), new Sender(alert, outbox, engine.clock()));
         }
         // Whoever gives a command sees its problems.
@@ -78,6 +77,7 @@ public final class Alerts implements AutoCloseable {
             for (boolean last = false; !last; ) {
                 last = closing.await(LOOK.toMillis(), TimeUnit.MILLISECONDS);
                 try {
+                    engine.scheduler().jobs().forEach(this::look);
                     engine.reports().forEach(this::look);
                 } catch (RuntimeException e) {
                     LOG.warn("{}", ProblemException.from(e).problem().at("alerts"));
@@ -88,35 +88,53 @@ public final class Alerts implements AutoCloseable {
         }
     }
 
+    /** Unsent outcomes pass from process to process with the schedule. */
+    private void look(Job job) {
+        for (Sender sender : senders.values()) {
+            if (engine.scheduler().keptElsewhere(job)) {
+                sender.outbox().leave(runsOf(job.name()));
+            } else {
+                sender.outbox().open(runsOf(job.name()));
+            }
+        }
+    }
+
     private void look(LegReport leg) {
         Duration expected = expected(leg);
         for (Sender sender : senders.values()) {
             Outbox outbox = sender.outbox();
-            if (leg.state() == LegState.STANDBY) {
+            if (leg.state() == LegState.STANDBY || engine.scheduler().keptElsewhere(leg.id())) {
                 outbox.leave(leg.id());
                 continue;
             }
             outbox.open(leg.id());
             for (Symptom symptom : Symptom.values()) {
                 symptom.read(sender.alert().when(), leg, expected)
+                        // A leg flows in each run, also in one that will fail as the last did.
+                        .filter(reading -> reading.present()
+                                || symptom != Symptom.STOPPED
+                                || !engine.scheduler().troubled(leg.id()))
                         .ifPresent(reading -> outbox.set(
                                 leg.id(), symptom.event(), reading.present(), () -> bulletin(leg, symptom, reading)));
             }
         }
     }
 
-    /** For how long the leg has been meant to keep up with its source; null if it is not. */
-    private @Nullable Duration expected(LegReport leg) {
+    /** For how long the leg has been meant to keep up with its source; zero if it is not. */
+    private Duration expected(LegReport leg) {
+        Instant now = engine.clock().instant();
         boolean excused = switch (leg.state()) {
-            case PAUSED, SCHEDULED, STANDBY, LOADING, NOT_RUNNING -> true;
+            case PAUSED, STANDBY, LOADING, NOT_RUNNING -> true;
+            // Its run is overdue, as behind an action that hangs.
+            case SCHEDULED ->
+                leg.resumesAt() == null || Instant.parse(leg.resumesAt()).isAfter(now);
             case STARTING, RUNNING -> engine.captureRests(leg.id());
             case STALLED, RETRYING, STOPPED -> false;
         };
         if (excused) {
             expectedSince.remove(leg.id());
-            return null;
+            return Duration.ZERO;
         }
-        Instant now = engine.clock().instant();
         return Duration.between(expectedSince.computeIfAbsent(leg.id(), first -> now), now);
     }
 

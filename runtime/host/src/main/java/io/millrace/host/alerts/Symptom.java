@@ -5,12 +5,9 @@ import io.millrace.configfile.operations.Alert;
 import io.millrace.engine.LegReport;
 import io.millrace.engine.RunOutcome;
 import io.millrace.leg.LegState;
-import io.millrace.problem.Problem;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** What an alert can be about. A reading that says nothing either way leaves an alarm as it is. */
 enum Symptom {
@@ -41,11 +38,11 @@ enum Symptom {
         return present ? raised : recovered;
     }
 
-    /** @param expected for how long the leg has been meant to flow; null if it is not */
-    Optional<Reading> read(Alert.When when, LegReport leg, @Nullable Duration expected) {
+    /** @param expected for how long the leg has been meant to flow; zero if it is not */
+    Optional<Reading> read(Alert.When when, LegReport leg, Duration expected) {
         return switch (this) {
             case STOPPED -> when.stopped() ? stopped(leg) : Optional.empty();
-            case LAG -> when.lag() == null || expected == null ? Optional.empty() : lag(when.lag(), leg, expected);
+            case LAG -> when.lag() == null ? Optional.empty() : lag(when.lag(), leg, expected);
             case PARKED -> when.parked() == null ? Optional.empty() : parked(when.parked(), leg);
             case SOURCE_LOG_HELD -> when.sourceLogHeld() == null ? Optional.empty() : log(when.sourceLogHeld(), leg);
         };
@@ -57,9 +54,11 @@ enum Symptom {
         if (leg.state() == LegState.STOPPED || runFailed) {
             return Optional.of(new Reading(true, problems(leg)));
         }
-        boolean works = leg.state() == LegState.RUNNING
-                || leg.state() == LegState.LOADING
-                || (leg.state() == LegState.SCHEDULED && leg.lagMillis() != null);
+        // A short run may begin and end between two looks.
+        boolean hasWorked = (leg.state() == LegState.SCHEDULED || leg.state() == LegState.NOT_RUNNING)
+                && leg.lagMillis() != null
+                && leg.problems().isEmpty();
+        boolean works = leg.state() == LegState.RUNNING || leg.state() == LegState.LOADING || hasWorked;
         return works ? Optional.of(new Reading(false, "")) : Optional.empty();
     }
 
@@ -95,6 +94,6 @@ enum Symptom {
     }
 
     private static String problems(LegReport leg) {
-        return leg.problems().stream().map(Problem::toString).collect(Collectors.joining("\n"));
+        return RunOutcome.digest(leg.problems());
     }
 }

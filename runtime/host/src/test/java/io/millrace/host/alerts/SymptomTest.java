@@ -6,7 +6,9 @@ import io.millrace.config.Size;
 import io.millrace.configfile.operations.Alert;
 import io.millrace.engine.LegReport;
 import io.millrace.leg.LegState;
+import io.millrace.problem.Problem;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,7 +19,8 @@ class SymptomTest {
 
     @Test
     void aFigureThatHoversAtItsLimitIsNoRecovery() {
-        assertThat(Stream.of(1000L, 999L, 799L).map(held -> read(Symptom.SOURCE_LOG_HELD, leg(0L, 0, held), null)))
+        assertThat(Stream.of(1000L, 999L, 799L)
+                        .map(held -> read(Symptom.SOURCE_LOG_HELD, leg(0L, 0, held), Duration.ZERO)))
                 .containsExactly("raised", "unchanged", "over");
         assertThat(Stream.of(100_000L, 99_000L, 79_000L).map(lag -> read(Symptom.LAG, leg(lag, 0, null), LONG_AGO)))
                 .containsExactly("raised", "unchanged", "over");
@@ -30,9 +33,24 @@ class SymptomTest {
     }
 
     @Test
+    void aLagIsOverAlsoIfTheLegHasRestedSinceItCaughtUp() {
+        assertThat(read(Symptom.LAG, leg(900L, 0, null), Duration.ZERO)).isEqualTo("over");
+    }
+
+    @Test
+    void aMessageNamesOnlyTheFirstOfManyProblems() {
+        List<Problem> problems = Collections.nCopies(5000, Problem.lasting("rejected", "a file is bad", "Mend it."));
+        LegReport leg = new LegReport("orders", LegState.STOPPED, 0, 0, 0, null, null, null, problems, List.of(), null);
+
+        assertThat(Symptom.STOPPED.read(WHEN, leg, Duration.ZERO).orElseThrow().detail())
+                .hasSizeLessThan(2000)
+                .endsWith("And 4980 more.");
+    }
+
+    @Test
     void parkedTransactionsAreNotGoneBeforeTheLegHasCountedThem() {
         assertThat(Stream.of(leg(0L, 2, null), leg(null, 0, null), leg(0L, 1, null))
-                        .map(leg -> read(Symptom.PARKED, leg, null)))
+                        .map(leg -> read(Symptom.PARKED, leg, Duration.ZERO)))
                 .containsExactly("raised", "unchanged", "over");
     }
 

@@ -50,7 +50,7 @@ function node(name, place, id, controls, extraFigure, footer) {
       figure('Lag', duration(leg.lagMillis)),
       extraFigure,
       leg.waiting > 0 && figure('In steps', whole(leg.waiting)),
-      leg.resumesAt && figure('Resumes', time(leg.resumesAt)),
+      leg.resumesAt && figure(leg.state === 'scheduled' ? 'Next run' : 'Resumes', time(leg.resumesAt)),
       sparkline(state.recent.get(id)?.changesPerSecond ?? [])),
     footer);
 }

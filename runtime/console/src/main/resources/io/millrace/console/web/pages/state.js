@@ -37,12 +37,16 @@ export const legsOf = (pipeline) => legIds(pipeline).map((id) => state.legs.get(
 
 export const problemsIn = (legs) => legs.flatMap((leg) => leg.problems.map((problem) => ({ ...problem, leg: leg.id })));
 
+const isResting = (leg) => leg.state === 'paused' || leg.state === 'scheduled';
+
 /** A leg's state in a word and a tone. One that runs far behind, or needs a person, does not look well. */
 export function condition(leg) {
   if (!leg) return { label: 'elsewhere', tone: 'idle' };
   if (leg.state === 'running' && leg.lagMillis > BEHIND_MILLIS) return { label: 'behind', tone: 'warn' };
+  if (leg.problems.some((problem) => problem.code === 'run-failed')) return { label: 'run failed', tone: 'bad' };
   const tone = TONE_OF_STATE[leg.state] ?? 'idle';
-  return { label: leg.state.replace('_', ' '), tone: tone === 'good' && leg.problems.length > 0 ? 'warn' : tone };
+  const seemsWell = tone === 'good' || isResting(leg);
+  return { label: leg.state.replace('_', ' '), tone: seemsWell && leg.problems.length > 0 ? 'warn' : tone };
 }
 
 export const worstTone = (legs) => TONES.find((tone) => legs.some((leg) => condition(leg).tone === tone)) ?? 'idle';
