@@ -3,6 +3,7 @@ package io.millrace.polling.source;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.ownership.Leases;
 import io.millrace.leg.Source;
 import io.millrace.leg.SourceReport;
 import io.millrace.leg.Start;
@@ -26,6 +27,7 @@ final class PollingSource implements Source {
     private final Capture capture;
     private final Method method;
     private final Runnable firstRunCheck;
+    private Leases.@Nullable Lease ownership;
     private @Nullable SourceDatabase database;
     private @Nullable Detector detector;
     private @Nullable Rounds rounds;
@@ -45,8 +47,17 @@ final class PollingSource implements Source {
     public void open(Start start) {
         Position position = start.position();
         PollPosition stored = position == null ? null : PollPosition.FORMAT.read(position.text());
+        // A process that freezes while it deletes delivered changes would otherwise keep their locks.
+        ownership = capture.dialect()
+                .locks(capture.connection())
+                .map(locks -> new Leases(locks).take("the source of " + capture.pipeline()))
+                .orElse(null);
         database = capture.connect();
         try (Session.Watch unused = database.watch()) {
+            if (ownership != null) {
+                ownership.enlist(database.session().connection());
+                database.commit();
+            }
             detector = method.detector(database);
             detector.open(stored == null ? null : stored.mark());
             rounds = new Rounds(database, capture, method, detector, start, stored);
@@ -89,7 +100,7 @@ final class PollingSource implements Source {
 
     @Override
     public void close() {
-        for (AutoCloseable part : new @Nullable AutoCloseable[] {database, rounds, detector}) {
+        for (AutoCloseable part : new @Nullable AutoCloseable[] {database, rounds, detector, ownership}) {
             try {
                 if (part != null) {
                     part.close();
