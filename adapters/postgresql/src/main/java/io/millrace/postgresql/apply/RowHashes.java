@@ -47,7 +47,7 @@ final class RowHashes {
 
     private static String joined(Statements sql, List<TargetColumn> columns) {
         return IntStream.range(0, columns.size())
-                .mapToObj(place -> "coalesce(" + hash(sql, columns.get(place), (place + 1) * GOLDEN >>> 2) + ", 0)")
+                .mapToObj(place -> "coalesce(" + hash(sql, columns.get(place), ((place + 1) * GOLDEN) >>> 2) + ", 0)")
                 .collect(Collectors.joining(" # "));
     }
 
