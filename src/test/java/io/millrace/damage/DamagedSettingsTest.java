@@ -118,7 +118,8 @@ class DamagedSettingsTest {
         Damage.toText(
                 List.of("1h 30m 500ms", "7d"),
                 300,
-                text -> Damage.setting(() -> Durations.parse(text)).toNanos());
+                text -> assertThat(Damage.setting(() -> Durations.parse(text)).toNanos())
+                        .isNotNegative());
         Damage.toText(List.of("512 KB", "10TB"), 300, text -> Damage.setting(() -> Size.parse(text)));
         Damage.toText(List.of("decimal(12,2)", "text(5)"), 300, text -> Damage.setting(() -> ColumnType.parse(text)));
     }

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +50,11 @@ final class Foreman {
         while (!running.isEmpty()) {
             Thread.sleep(LOOK_MILLISECONDS);
             subject.requireHealth();
-            for (Future<?> job : List.copyOf(running)) {
+            for (Iterator<Future<?>> jobs = running.iterator(); jobs.hasNext(); ) {
+                Future<?> job = jobs.next();
                 if (job.isDone()) {
                     job.get();
-                    running.remove(job);
+                    jobs.remove();
                 }
             }
             if (Instant.now().isAfter(deadline)) {

@@ -48,7 +48,7 @@ final class Saboteur {
     /** Leaves every server running. */
     void disturbUntil(Instant end, boolean mayEndProcess) throws Exception {
         while (!kinds.isEmpty()) {
-            long pause = random.nextLong(2 * usualPause * usualTime.toMillis());
+            long pause = random.nextLong(2L * usualPause * usualTime.toMillis());
             if (Instant.now().plusMillis(pause).isAfter(end)) {
                 return;
             }

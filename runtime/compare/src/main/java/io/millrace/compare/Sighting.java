@@ -20,7 +20,7 @@ final class Sighting {
 
     /** Null stands for no row. */
     static boolean same(@Nullable Sighting one, @Nullable Sighting other) {
-        return one == null || other == null ? one == other : one.rows == other.rows && one.hashes == other.hashes;
+        return (one == null || other == null) ? one == other : (one.rows == other.rows && one.hashes == other.hashes);
     }
 
     static long rows(@Nullable Sighting sighting) {
