@@ -82,7 +82,8 @@ public final class Comparison {
                         : pipeline.source().describe();
                 tell(
                         target,
-                        Outcome.said(null, null, TableResult.Verdict.LEFT_OUT, unread + " has no tables to read back"));
+                        Outcome.said(
+                                null, null, TableResult.Verdict.LEFT_OUT, "no tables can be read back from " + unread));
             } else {
                 compare(target, source, held, work);
             }
