@@ -134,7 +134,7 @@ class ConsolePageTest {
     }
 
     @Test
-    void namesADifference() throws Exception {
+    void findsADifferenceAndMendsItWithARefresh() throws Exception {
         TestDatabase shop = SharedPostgres.freshDatabase();
         shop.execute(
                 "CREATE TABLE notes (id int PRIMARY KEY, note text)", "INSERT INTO notes VALUES (1, 'a'), (2, 'b')");
@@ -153,6 +153,12 @@ class ConsolePageTest {
             browser.click("header", "Compare");
             browser.click("dialog", "Compare");
             browser.awaitText(".tasks", "differences", "id=2 in note");
+
+            browser.click("header", "Refresh");
+            browser.type("where", "row.id == 2");
+            browser.click("dialog", "Refresh");
+            browser.awaitText(".tasks", "Refresh notes", "done");
+            awaitNotes("x,b");
         }
     }
 
