@@ -50,11 +50,11 @@ final class Foreman {
         while (!running.isEmpty()) {
             Thread.sleep(LOOK_MILLISECONDS);
             subject.requireHealth();
-            for (Iterator<Future<?>> jobs = running.iterator(); jobs.hasNext(); ) {
-                Future<?> job = jobs.next();
+            for (Iterator<Future<?>> each = running.iterator(); each.hasNext(); ) {
+                Future<?> job = each.next();
                 if (job.isDone()) {
                     job.get();
-                    jobs.remove();
+                    each.remove();
                 }
             }
             if (Instant.now().isAfter(deadline)) {

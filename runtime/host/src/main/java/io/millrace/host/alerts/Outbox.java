@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +28,8 @@ final class Outbox {
     private final String alert;
     private final Board board;
     private final Map<String, Page> pages = new HashMap<>();
+    // A record that could not be read is not written over.
+    private final Set<String> read = new HashSet<>();
 
     record Page(Set<String> raised, List<Bulletin> unsent) {
         static final Page EMPTY = new Page(Set.of(), List.of());
@@ -46,19 +49,22 @@ final class Outbox {
 
     /** Takes over what an earlier process left. */
     synchronized Page open(String subject) {
-        return pages.computeIfAbsent(subject, missing -> {
+        if (!read.contains(subject)) {
             try {
-                return board.read(name(subject)).map(FORMAT::read).orElse(Page.EMPTY);
+                read(subject);
             } catch (ProblemException e) {
-                LOG.warn("{}", e.problem().at("alert " + alert));
-                return Page.EMPTY;
+                if (pages.putIfAbsent(subject, Page.EMPTY) == null) {
+                    LOG.warn("{}", e.problem().at("alert " + alert));
+                }
             }
-        });
+        }
+        return pages.getOrDefault(subject, Page.EMPTY);
     }
 
     /** Leaves the subject to another process. */
     synchronized void leave(String subject) {
         pages.remove(subject);
+        read.remove(subject);
     }
 
     /** Has the message sent only if the alarm changes. */
@@ -72,6 +78,9 @@ final class Outbox {
 
     /** Throws unless the message is durable. */
     synchronized void add(String subject, Bulletin message) {
+        if (!read.contains(subject)) {
+            read(subject);
+        }
         Page page = open(subject);
         Page next = page.with(page.raised, message);
         board.write(name(subject), FORMAT.write(next));
@@ -93,11 +102,27 @@ final class Outbox {
         });
     }
 
+    private void read(String subject) {
+        Page stored = board.read(name(subject)).map(FORMAT::read).orElse(Page.EMPTY);
+        Page since = pages.getOrDefault(subject, Page.EMPTY);
+        Page both = new Page(
+                Stream.concat(stored.raised.stream(), since.raised.stream()).collect(Collectors.toSet()),
+                Stream.concat(stored.unsent.stream(), since.unsent.stream()).toList());
+        read.add(subject);
+        if (both.equals(stored)) {
+            pages.put(subject, both);
+        } else {
+            keep(subject, both);
+        }
+    }
+
     /** A full disk is just what people must hear of, so a failure to store stops no message. */
     private void keep(String subject, Page page) {
         pages.put(subject, page);
         try {
-            board.write(name(subject), FORMAT.write(page));
+            if (read.contains(subject)) {
+                board.write(name(subject), FORMAT.write(page));
+            }
         } catch (ProblemException e) {
             LOG.warn("{}", e.problem().at("alert " + alert));
         }
