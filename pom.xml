@@ -50,6 +50,7 @@
     <module>runtime/adapters</module>
     <module>runtime/cli</module>
     <module>runtime/spring-boot</module>
+    <module>runtime/karaf</module>
     <module>runtime/distribution</module>
     <module>rig</module>
     <module>src/test</module>

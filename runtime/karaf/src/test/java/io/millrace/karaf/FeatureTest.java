@@ -1,0 +1,119 @@
+package io.millrace.karaf;
+
+import static io.millrace.karaf.Karaf.patiently;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One Karaf through a feature's whole life, since starting it is what takes the time. */
+class FeatureTest {
+    private static final String CONFIG = """
+            connections: {copy: {url: "jdbc:sqlite:copy.db"}}
+            broker: {listen: "127.0.0.1:%d"}
+            pipelines:
+              people:
+                source: {type: files, directory: in, table: people, key: [id], format: csv}
+                targets:
+                  copy: {type: database, connection: copy}
+            """;
+
+    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+    Path home;
+
+    @Test
+    @Timeout(300)
+    void followsItsConfigAndLeavesNothingBehind() throws Exception {
+        Path kar = Path.of(System.getProperty("millrace.kar"));
+        int port = requireFree(0);
+        String config = CONFIG.formatted(port);
+        try (Karaf karaf = new Karaf(home)) {
+            Path file = karaf.path("etc/millrace.yaml");
+            Files.createDirectory(karaf.path("in"));
+            karaf.awaitPrompt();
+            karaf.command("kar:install " + kar.toUri());
+            awaitStatus(karaf, "Nothing runs until it is mended", "no-config");
+
+            Files.writeString(file, config);
+            deliver(1, "1");
+            awaitStatus(karaf, "people/copy", "running");
+
+            Files.writeString(file, config.replace("key:", "kye:"));
+            awaitStatus(karaf, "The earlier config keeps running", "etc/millrace.yaml:5", "Did you mean 'key'?");
+            deliver(2, "1,2");
+
+            Files.writeString(file, config + "state-directory: etc/state\n");
+            awaitStatus(karaf, "state-in-etc");
+
+            // This one is valid, and fails only once the earlier one has been stopped.
+            Files.writeString(file, config + "state-directory: copy.db\n");
+            awaitStatus(karaf, "The earlier config keeps running", "file-error");
+            deliver(3, "1,2,3");
+
+            Files.writeString(file, config + "      crm: {type: queue, queue: CRM}\n");
+            awaitStatus(karaf, "people/crm");
+            assertThat(karaf.command("millrace:status")).doesNotContain("not in use");
+
+            karaf.command("bundle:update --raw io.millrace");
+            deliver(4, "1,2,3,4");
+            awaitStatus(karaf, "people/crm", "running");
+            // A thread, a JDBC driver or a shutdown hook would each keep the earlier class loader.
+            patiently().pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> {
+                karaf.diagnose("GC.run");
+                assertThat(karaf.diagnose("VM.classloaders")).containsOnlyOnce("\"millrace\"");
+            });
+
+            karaf.command("bundle:stop io.millrace");
+            requireFree(port);
+
+            karaf.command("kar:uninstall " + kar.getFileName().toString().replace(".kar", ""));
+            assertThat(karaf.command("bundle:list")).doesNotContain("Millrace");
+            karaf.command("kar:install " + kar.toUri());
+            deliver(5, "1,2,3,4,5");
+            assertThat(karaf.path("data/log/karaf.log"))
+                    .content()
+                    .contains("'kye' is not a key here")
+                    .doesNotContain("AMQ601", "jardir:");
+        }
+    }
+
+    private static void awaitStatus(Karaf karaf, String... words) {
+        patiently()
+                .untilAsserted(
+                        () -> assertThat(karaf.command("millrace:status")).contains(words));
+    }
+
+    private void deliver(int id, String expected) throws IOException {
+        Path draft = Files.writeString(home.resolve("draft"), "id,name\n" + id + ",Zoë\n");
+        Files.move(draft, home.resolve("in/" + id + ".csv"), StandardCopyOption.ATOMIC_MOVE);
+        patiently().ignoreExceptionsInstanceOf(SQLException.class).untilAsserted(() -> {
+            assertThat(home.resolve("copy.db")).exists();
+            try (Connection copy = DriverManager.getConnection("jdbc:sqlite:" + home.resolve("copy.db"));
+                    Statement query = copy.createStatement();
+                    ResultSet rows = query.executeQuery("SELECT group_concat(id ORDER BY id) FROM people")) {
+                assertThat(rows.next()).isTrue();
+                assertThat(rows.getString(1)).isEqualTo(expected);
+            }
+        });
+    }
+
+    private static int requireFree(int port) throws IOException {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}
