@@ -1,11 +1,14 @@
 package io.millrace.karaf;
 
 import static io.millrace.karaf.Karaf.patiently;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -25,6 +28,7 @@ class FeatureTest {
     private static final String CONFIG = """
             connections: {copy: {url: "jdbc:sqlite:copy.db"}}
             broker: {listen: "127.0.0.1:%d"}
+            console: {listen: "127.0.0.1:%d"}
             pipelines:
               people:
                 source: {type: files, directory: in, table: people, key: [id], format: csv}
@@ -40,7 +44,8 @@ class FeatureTest {
     void followsItsConfigAndLeavesNothingBehind() throws Exception {
         Path kar = Path.of(System.getProperty("millrace.kar"));
         int port = requireFree(0);
-        String config = CONFIG.formatted(port);
+        int console = requireFree(0);
+        String config = CONFIG.formatted(port, console);
         try (Karaf karaf = new Karaf(home)) {
             Path file = karaf.path("etc/millrace.yaml");
             Files.createDirectory(karaf.path("in"));
@@ -53,7 +58,7 @@ class FeatureTest {
             awaitStatus(karaf, "people/copy", "running");
 
             Files.writeString(file, config.replace("key:", "kye:"));
-            awaitStatus(karaf, "The earlier config keeps running", "etc/millrace.yaml:5", "Did you mean 'key'?");
+            awaitStatus(karaf, "The earlier config keeps running", "etc/millrace.yaml:6", "Did you mean 'key'?");
             deliver(2, "1,2");
 
             Files.writeString(file, config + "state-directory: etc/state\n");
@@ -71,6 +76,10 @@ class FeatureTest {
             karaf.command("bundle:update --raw io.millrace");
             deliver(4, "1,2,3,4");
             awaitStatus(karaf, "people/crm", "running");
+            try (InputStream page =
+                    URI.create("http://127.0.0.1:" + console + "/").toURL().openStream()) {
+                assertThat(page).asString(UTF_8).contains("Millrace");
+            }
             // A thread, a JDBC driver or a shutdown hook would each keep the earlier class loader.
             patiently().pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> {
                 karaf.diagnose("GC.run");
@@ -79,6 +88,7 @@ class FeatureTest {
 
             karaf.command("bundle:stop io.millrace");
             requireFree(port);
+            requireFree(console);
 
             karaf.command("kar:uninstall " + kar.getFileName().toString().replace(".kar", ""));
             assertThat(karaf.command("bundle:list")).doesNotContain("Millrace");

@@ -54,7 +54,7 @@ final class Karaf implements AutoCloseable {
     }
 
     static ConditionFactory patiently() {
-        return await().atMost(Duration.ofSeconds(Long.getLong("patience", 60))).pollInterval(Duration.ofMillis(200));
+        return await().atMost(Duration.ofSeconds(45)).pollInterval(Duration.ofMillis(200));
     }
 
     Path path(String name) {

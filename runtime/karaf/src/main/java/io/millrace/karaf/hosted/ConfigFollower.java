@@ -1,5 +1,7 @@
 package io.millrace.karaf.hosted;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.millrace.configfile.Beans;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.ConfigFile;
@@ -16,7 +18,6 @@ import io.millrace.problem.ProblemException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,8 +38,8 @@ final class ConfigFollower {
     private @Nullable Running running;
     private @Nullable String refusal;
 
-    /** @param bytes null if the file cannot be read */
-    private record Text(@Nullable ByteBuffer bytes) {}
+    /** @param bytes one character for each; null if the file cannot be read */
+    private record Text(@Nullable String bytes) {}
 
     private record Running(Text text, Engine engine, Host host) {}
 
@@ -109,9 +110,9 @@ final class ConfigFollower {
 
     /** Starts nothing, and connects to nothing. */
     private Engine engine(Text text) {
-        ByteBuffer bytes = text.bytes;
+        String bytes = text.bytes;
         YamlFile.Content content =
-                () -> bytes == null ? Files.newInputStream(file) : new ByteArrayInputStream(bytes.array());
+                () -> bytes == null ? Files.newInputStream(file) : new ByteArrayInputStream(bytes.getBytes(ISO_8859_1));
         Config config = ConfigFile.read(settings.anchor(), content, System.getenv(), Plugins.installed(), Beans.NONE);
         if (config.stateDirectory().normalize().startsWith(settings.etc())) {
             throw Problem.lasting(
@@ -126,7 +127,7 @@ final class ConfigFollower {
 
     private Text read() {
         try (InputStream in = Files.newInputStream(file)) {
-            return new Text(ByteBuffer.wrap(in.readNBytes(MOST_BYTES)));
+            return new Text(new String(in.readNBytes(MOST_BYTES), ISO_8859_1));
         } catch (IOException e) {
             return new Text(null);
         }
