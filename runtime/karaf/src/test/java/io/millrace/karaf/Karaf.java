@@ -63,6 +63,8 @@ final class Karaf implements AutoCloseable {
 
     void awaitPrompt() {
         patiently().untilAsserted(() -> assertThat(output).content(UTF_8).contains("@root()>"));
+        // The console may open before the boot features have added their commands.
+        patiently().untilAsserted(() -> assertThat(command("kar:list")).contains("KAR Name"));
     }
 
     /** Returns what the command printed. */
