@@ -21,12 +21,12 @@ class CutOverTest {
         LocalDatabase old = SharedMySql.freshDatabase(Flavor.MARIADB);
         TestDatabase next = SharedPostgres.freshDatabase();
         old.execute(
-                "CREATE TABLE orders (id int AUTO_INCREMENT PRIMARY KEY, n int)",
+                "CREATE TABLE orders (id int AUTO_INCREMENT PRIMARY KEY, n int, paid tinyint(1) DEFAULT 1)",
                 "CREATE TABLE notes (id bigint AUTO_INCREMENT PRIMARY KEY, n int)",
                 "INSERT INTO orders (n) VALUES (0), (0), (0), (0), (0)",
                 "DELETE FROM orders WHERE id > 3",
                 "INSERT INTO notes VALUES (41, 0)");
-        next.execute("CREATE TABLE orders (id serial PRIMARY KEY, n int)");
+        next.execute("CREATE TABLE orders (id serial PRIMARY KEY, n int, paid boolean)");
         try (Workspace workspace = new Workspace(directory)) {
             workspace.configure(Map.of("old", old, "next", next), """
                     pipelines:
