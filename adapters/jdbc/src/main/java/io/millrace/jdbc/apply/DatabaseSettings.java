@@ -65,6 +65,14 @@ public record DatabaseSettings(
         return flips(flip, tables);
     }
 
+    /** Whether any table is set up to take rows or columns from more than one source table. */
+    boolean sharesTables() {
+        return sourceColumn != null
+                || entries(tables)
+                        .anyMatch(table ->
+                                table.sourceColumn() != null || !table.owns().isEmpty());
+    }
+
     boolean looksUp() {
         return !matchedColumns().isEmpty();
     }

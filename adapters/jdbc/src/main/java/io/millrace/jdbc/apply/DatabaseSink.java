@@ -2,12 +2,15 @@ package io.millrace.jdbc.apply;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.config.LoadMode;
+import io.millrace.config.TargetRole;
 import io.millrace.jdbc.bookkeeping.Bookkeeping;
 import io.millrace.jdbc.bookkeeping.BookmarkRow;
 import io.millrace.jdbc.bookkeeping.StagedSegments;
 import io.millrace.jdbc.conflict.ConflictLog;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.ownership.Leases;
+import io.millrace.jdbc.ownership.Locks;
 import io.millrace.jdbc.twoway.MessageWriter;
 import io.millrace.jdbc.write.Leniency;
 import io.millrace.leg.Bookmark;
@@ -46,6 +49,7 @@ final class DatabaseSink implements Sink, Parker {
     private @Nullable LegContext context;
     private Sharing.@Nullable Lease lease;
     private Leases.@Nullable Lease ownership;
+    private Sharing.@Nullable Joint joint;
     private @Nullable Open open;
     private final Map<TableName, Table> typed = new HashMap<>();
 
@@ -104,13 +108,22 @@ final class DatabaseSink implements Sink, Parker {
 
     @Override
     public void own() {
+        Locks locks = target.dialect().locks(target.connection()).orElse(null);
+        if (locks == null) {
+            return;
+        }
+        TargetRole role = target.role();
         String schema = target.settings().schema();
-        String name = "target " + target.role().target() + " of "
-                + target.role().pipeline() + (schema == null ? "" : " in schema " + schema);
-        ownership = target.dialect()
-                .locks(target.connection())
-                .map(locks -> target.sharing().leases(locks).take(name))
-                .orElse(null);
+        String name = "target " + role.target() + " of ";
+        String place = schema == null ? "" : " in schema " + schema;
+        if (role.origin().named()
+                && role.origin().twoWay() == null
+                && (target.settings().sharesTables() || role.load() == LoadMode.MERGE)) {
+            joint = target.sharing()
+                    .keepTogether(
+                            locks, name + "all sources of " + role.origin().entry() + place);
+        }
+        ownership = target.sharing().leases(locks).take(name + role.pipeline() + place);
     }
 
     @Override
@@ -145,6 +158,9 @@ final class DatabaseSink implements Sink, Parker {
         Bookmark bookmark = overlap.follow(entries, given, caughtUpTo);
         Open current = ready();
         try (Session.Watch unused = turn()) {
+            if (joint != null) {
+                joint.requireUnbroken();
+            }
             current.tables.keepUp();
             refuseForeignRows(current, entries);
             makeTypes(current, entries);
@@ -202,6 +218,10 @@ final class DatabaseSink implements Sink, Parker {
         }
         if (ownership != null) {
             ownership.close();
+        }
+        if (joint != null) {
+            joint.leave();
+            joint = null;
         }
     }
 

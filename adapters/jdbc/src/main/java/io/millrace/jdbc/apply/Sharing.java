@@ -28,6 +28,7 @@ public final class Sharing {
     private final Claims claims = new Claims();
     private long alterations;
     private @Nullable Leases leases;
+    private @Nullable Joint joint;
 
     private static final class Pooled {
         final Session session;
@@ -36,6 +37,30 @@ public final class Sharing {
 
         Pooled(Session session) {
             this.session = session;
+        }
+    }
+
+    /** This process's hold on all of the target's sources, which lasts while any of their sinks is open. */
+    final class Joint {
+        private final Leases.Lease lease;
+        private int users;
+
+        private Joint(Leases.Lease lease) {
+            this.lease = lease;
+        }
+
+        void requireUnbroken() {
+            if (lease.lapsed()) {
+                throw lease.lost();
+            }
+        }
+
+        void leave() {
+            synchronized (Sharing.this) {
+                if (--users == 0) {
+                    lease.close();
+                }
+            }
         }
     }
 
@@ -102,6 +127,17 @@ public final class Sharing {
     synchronized Leases leases(Locks locks) {
         leases = leases == null ? new Leases(locks) : leases;
         return leases;
+    }
+
+    /** Keeps other processes from running any source, since they would not know of the numbers and alterations here. */
+    synchronized Joint keepTogether(Locks locks, String name) {
+        if (joint != null && (joint.users == 0 || joint.lease.lapsed())) {
+            joint.lease.close();
+            joint = null;
+        }
+        joint = joint == null ? new Joint(leases(locks).take(name)) : joint;
+        joint.users++;
+        return joint;
     }
 
     /** Does work that needs no leased connection, as a turn. */

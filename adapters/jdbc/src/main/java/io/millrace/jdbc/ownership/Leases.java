@@ -82,7 +82,7 @@ public final class Leases {
         private final String name;
         private final String workLock;
         private boolean locked;
-        private boolean lapsed;
+        private volatile boolean lapsed;
 
         private Lease(String name) {
             this.name = name;
@@ -93,12 +93,21 @@ public final class Leases {
         public void enlist(Connection work) throws SQLException {
             // The mark comes first: whoever gets the lease after the look at it is then sure to see the mark.
             if (!locks.tryLock(work, workLock) || !isUnbroken()) {
-                throw Problem.passing(
-                                "lease-lost",
-                                "this process was out of touch, and another may own " + name,
-                                "Nothing: Millrace looks again.")
-                        .exception();
+                throw lost();
             }
+        }
+
+        /** Whether it is known that there may have been another owner. Asks no server. */
+        public boolean lapsed() {
+            return lapsed;
+        }
+
+        public ProblemException lost() {
+            return Problem.passing(
+                            "lease-lost",
+                            "this process was out of touch, and another may own " + name,
+                            "Nothing: Millrace looks again.")
+                    .exception();
         }
 
         /** For an enlisted session that stays open for other work. */
