@@ -38,6 +38,7 @@ final class OpenSink {
         if (stored == null) {
             leg.firstRunCheck().run();
             source.requireFirstRun();
+            kept.sink().requireFirstRun();
         } else {
             brake.requireNothingElsewhere(stored);
             verify(leg, kept, stored);

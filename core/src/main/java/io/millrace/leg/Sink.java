@@ -28,6 +28,9 @@ public interface Sink extends AutoCloseable {
     /** Connects and returns the bookmark; empty only if it is certain that there is none. */
     Optional<Bookmark> open();
 
+    /** Called if {@link #open} found no bookmark. Throws if one is known to be kept elsewhere. Changes nothing. */
+    default void requireFirstRun() {}
+
     /** Throws if the config has changed, for a table that this sink holds, in a way that leaves its old rows wrong. */
     default void verify() {}
 

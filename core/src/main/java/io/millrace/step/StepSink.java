@@ -64,6 +64,11 @@ final class StepSink implements Sink, Parker {
     }
 
     @Override
+    public void requireFirstRun() {
+        next.requireFirstRun();
+    }
+
+    @Override
     public void verify() {
         next.verify();
     }

@@ -35,7 +35,7 @@ record OwnedLeg(@Nullable Leg own, Steerable elsewhere) implements Steerable {
         return owner().request(request);
     }
 
-    /** A leg that has stopped here may well flow in another process, and is then not to be reloaded. */
+    /** A leg that has stopped here may well flow, or wait for its target, in another process, and is then not to be reloaded. */
     private Steerable owner() {
         if (own == null || own.status().state() == LegState.STANDBY) {
             return elsewhere;
@@ -44,6 +44,6 @@ record OwnedLeg(@Nullable Leg own, Steerable elsewhere) implements Steerable {
             return own;
         }
         LegState there = elsewhere.status().state();
-        return there == LegState.RUNNING || there == LegState.LOADING ? elsewhere : own;
+        return there == LegState.STOPPED ? own : elsewhere;
     }
 }

@@ -56,6 +56,15 @@ final class FlatFileSink implements Sink {
         }
     }
 
+    @Override
+    public void requireFirstRun() {
+        run(current -> {
+            try (Outbox outbox = target.destination().connect()) {
+                outbox.requireNoOtherClaim(current.spool.progress());
+            }
+        });
+    }
+
     /** What an earlier connection left has waited for an unknown time, and so is hardened at once. */
     @Override
     public void verify() {

@@ -11,6 +11,7 @@ import io.millrace.files.transport.TestServer;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.Leg;
 import io.millrace.leg.LegDefinition;
+import io.millrace.leg.Request;
 import io.millrace.leg.Sink;
 import io.millrace.model.Change;
 import io.millrace.model.Row;
@@ -125,6 +126,26 @@ class HardeningTest {
             assertThatThrownBy(first::finish).hasMessageContaining("directory-taken");
         }
         assertThat(sizes()).isEmpty();
+    }
+
+    @Test
+    void aLegWithAnotherStateDirectoryStopsBeforeItReadsItsSource(@TempDir Path otherState) {
+        flat.deliver(notes(1, 1));
+        flat.state = otherState;
+        Leg spare = new Leg(
+                new LegDefinition(
+                        "orders",
+                        new MemoryLog()::source,
+                        flat.target()::sink,
+                        () -> {},
+                        Map.of(),
+                        Set.of(),
+                        Set.of(),
+                        1 << 20),
+                Clock.systemUTC());
+
+        assertThatThrownBy(() -> spare.store(new Request.Refresh(List.of(), List.of())))
+                .hasMessageContainingAll("directory-taken", "--only");
     }
 
     @Test

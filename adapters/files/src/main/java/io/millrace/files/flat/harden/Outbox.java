@@ -9,6 +9,7 @@ import io.millrace.files.transport.FileInfo;
 import io.millrace.files.transport.FilePaths;
 import io.millrace.files.transport.Transport;
 import io.millrace.problem.Problem;
+import io.millrace.problem.ProblemException;
 import io.millrace.stored.StoredFormat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -46,13 +47,13 @@ public final class Outbox implements AutoCloseable {
         if (claimed == null) {
             writeClaim(stream);
         } else if (!claimed.equals(stream)) {
-            throw Problem.lasting(
-                            "directory-taken",
-                            destination.describe()
-                                    + " gets this target's files from a Millrace with another state directory",
-                            "Use that state directory. If it is lost, take over with 'millrace refresh', or delete "
-                                    + destination.claimName() + " there.")
-                    .exception();
+            throw taken();
+        }
+    }
+
+    public void requireNoOtherClaim(Progress progress) throws IOException {
+        if (claimant().isPresent() && !isClaimedBy(progress)) {
+            throw taken();
         }
     }
 
@@ -103,6 +104,16 @@ public final class Outbox implements AutoCloseable {
     @Override
     public void close() {
         transport.close();
+    }
+
+    private ProblemException taken() {
+        return Problem.lasting(
+                        "directory-taken",
+                        destination.describe()
+                                + " gets this target's files from a Millrace with another state directory",
+                        "Use that state directory, and leave this target out elsewhere with --only. If it is lost, take over with 'millrace refresh', or delete "
+                                + destination.claimName() + " there.")
+                .exception();
     }
 
     private boolean isClaimedBy(Progress progress) throws IOException {
