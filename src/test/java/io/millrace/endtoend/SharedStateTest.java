@@ -18,11 +18,17 @@ import io.millrace.state.Board;
 import io.millrace.state.SharedState;
 import io.millrace.state.State;
 import io.millrace.state.StateStore;
+import io.millrace.state.Vault;
+import io.millrace.statestore.StateDatabase;
 import io.millrace.statestore.StateFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +144,72 @@ class SharedStateTest {
         try (StateFile state = open("b", shared, bookmark)) {
             assertThat(state.space("rows").get(KEY)).isEqualTo(key(1));
         }
+    }
+
+    @Test
+    void whatWasKeptWhileStateWasNotSharedOutlivesTheOlderCopy() throws SQLException {
+        SharedState shared =
+                SharedPostgres.freshDatabase().connection().sharedState().orElseThrow();
+        String bookmark = null;
+        int value = 0;
+        for (SharedState setting : Arrays.asList(shared, shared, null, shared)) {
+            try (StateFile state = open("a", setting, bookmark)) {
+                state.space("rows").put(KEY, key(++value));
+                bookmark = state.seal();
+            }
+        }
+        try (StateFile state = open("b", shared, bookmark)) {
+            assertThat(state.space("rows").get(KEY)).isEqualTo(key(value));
+        }
+    }
+
+    @Test
+    void filesThatAnOwnerStillHasOpenAreNotReplacedUnderIt() throws SQLException, IOException {
+        SharedState shared =
+                SharedPostgres.freshDatabase().connection().sharedState().orElseThrow();
+        Vault lost = shared.claim("vault");
+        try (StateDatabase frozen = database(lost)) {
+            frozen.write("INSERT INTO notes VALUES (1)");
+            frozen.commit();
+            // As if it had frozen just after the vault's commit, and lost its lease.
+            Files.delete(directory.resolve("notes.db-head"));
+            lost.close();
+
+            assertThatThrownBy(() -> database(shared.claim("vault"))).hasMessageContaining("(standby)");
+        }
+        try (StateDatabase next = database(shared.claim("vault"))) {
+            assertThat(next.read("SELECT n FROM notes")).containsExactly("1");
+        }
+    }
+
+    @Test
+    void aVaultCannotNameAFileOutsideTheDirectory() throws SQLException, IOException {
+        SharedState shared =
+                SharedPostgres.freshDatabase().connection().sharedState().orElseThrow();
+        try (StateDatabase first = database(shared.claim("vault"))) {
+            first.commit();
+        }
+        Path outside = Files.createDirectory(directory.resolve("outside")).resolve("x.txt");
+        try (Vault vault = shared.claim("vault")) {
+            vault.append(outside.toString(), new ByteArrayInputStream(KEY));
+            vault.commit();
+        }
+        Files.delete(directory.resolve("notes.db"));
+
+        database(shared.claim("vault")).close();
+
+        assertThat(outside).doesNotExist();
+    }
+
+    private StateDatabase database(Vault vault) {
+        return new StateDatabase(
+                directory.resolve("notes.db"),
+                "notes",
+                1,
+                List.of("CREATE TABLE notes (n)"),
+                "",
+                vault,
+                name -> name.endsWith(".txt"));
     }
 
     private StateFile open(String machine, SharedState shared, String stamp) {

@@ -57,7 +57,10 @@ final class Companions {
     }
 
     private List<String> held() {
-        return vault.sizes().keySet().stream().filter(names).toList();
+        // Whoever may write the vault must not get to write outside the directory.
+        return vault.sizes().keySet().stream()
+                .filter(name -> names.test(name) && name.equals(nameOf(directory.resolve(name))))
+                .toList();
     }
 
     private Map<String, Look> local() throws IOException {

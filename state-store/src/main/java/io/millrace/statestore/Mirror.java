@@ -3,6 +3,7 @@ package io.millrace.statestore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.leg.Ids;
+import io.millrace.state.Board;
 import io.millrace.state.Vault;
 import io.millrace.stored.StoredFormat;
 import java.io.ByteArrayInputStream;
@@ -13,6 +14,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -24,13 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a SQLite file's double in a {@link Vault}: an image of the file, and the statements since. The vault commits
- * first, under a new head. A local file that has the same head beside it is up to date; any other is replaced.
+ * first, under a new head. A local file that has the same head beside it is up to date, and one that parted
+ * from that head is newer; any other is replaced.
  */
 final class Mirror implements AutoCloseable {
     private static final StoredFormat<Head> FORMAT = new StoredFormat<>("shared state", 1, Head.class);
     private static final String HEAD = "-head";
     private static final String IMAGE = "-image";
     private static final String REDO = "-redo";
+    // The head that a file had when it was last used with its double.
+    private static final String PARTED = "-parted";
 
     // A new image is made when the statements outweigh the last, which keeps both the work and a takeover in
     // proportion.
@@ -39,7 +44,9 @@ final class Mirror implements AutoCloseable {
     private final Vault vault;
     private final Path file;
     private final @Nullable Companions companions;
+    private Board.@Nullable Claim localFiles;
     private @Nullable Redo redo;
+    private boolean doubled;
     private String head = "";
 
     record Head(String stamp) {}
@@ -60,24 +67,37 @@ final class Mirror implements AutoCloseable {
 
     /** For a file that is about to be written without its mirror. */
     static void detach(Path file) throws IOException {
-        for (String suffix : List.of(HEAD, REDO, IMAGE)) {
+        if (Files.exists(beside(file, HEAD))) {
+            Files.move(beside(file, HEAD), beside(file, PARTED), StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    /** For a file that is about to be deleted. */
+    static void forget(Path file) throws IOException {
+        for (String suffix : List.of(HEAD, PARTED, REDO, IMAGE)) {
             Files.deleteIfExists(beside(file, suffix));
         }
     }
 
     /** Before the file is opened. Returns whether it was replaced, so that {@link #replay} must follow. */
     boolean fetch() throws IOException {
-        if (!isInVault()) {
+        // The vault shuts a frozen owner out, but with this state directory it would wake to write these very files.
+        localFiles = new BoardFiles(file.resolveSibling(""))
+                .claim(String.valueOf(file.getFileName()))
+                .orElseThrow(() -> StateDatabase.inUse(file).exception());
+        if (!vault.sizes().containsKey(item(HEAD))) {
             return false;
         }
         ByteArrayOutputStream stored = new ByteArrayOutputStream();
         vault.read(item(HEAD), stored);
         head = stored.toString(UTF_8);
         FORMAT.read(head);
-        Path localHead = beside(file, HEAD);
-        boolean outdated = !Files.exists(file)
-                || !Files.exists(localHead)
-                || !Arrays.equals(Files.readAllBytes(localHead), stored.toByteArray());
+        if (hasHead(PARTED)) {
+            vault.commit();
+            return false;
+        }
+        doubled = true;
+        boolean outdated = !hasHead(HEAD);
         if (outdated) {
             StateDatabase.delete(file);
             fetch(vault, item(IMAGE), file);
@@ -105,10 +125,15 @@ final class Mirror implements AutoCloseable {
         redo.add(sql, parameters);
     }
 
+    /** False while the vault lacks the file, or holds what it was before it was used without one. */
+    boolean doubled() {
+        return doubled;
+    }
+
     /** Commits both. */
     void commit(Original original) throws IOException, SQLException {
         endRedo();
-        if (isInVault()) {
+        if (doubled) {
             append(vault, item(REDO), beside(file, REDO));
             moveHead();
             original.commit();
@@ -120,13 +145,16 @@ final class Mirror implements AutoCloseable {
             // Only now, since a file that is opened and never written may be one that the bookmark has disowned.
             original.commit();
             sendImage(original);
+            doubled = true;
         }
         Files.writeString(beside(file, HEAD), head);
     }
 
     @Override
     public void close() throws IOException {
-        try (vault) {
+        Board.Claim held = localFiles;
+        try (vault;
+                held) {
             endRedo();
         }
     }
@@ -172,8 +200,11 @@ final class Mirror implements AutoCloseable {
         vault.commit();
     }
 
-    private boolean isInVault() {
-        return vault.sizes().containsKey(item(HEAD));
+    private boolean hasHead(String suffix) throws IOException {
+        Path local = beside(file, suffix);
+        return Files.exists(file)
+                && Files.exists(local)
+                && Arrays.equals(Files.readAllBytes(local), head.getBytes(UTF_8));
     }
 
     private String item(String suffix) {

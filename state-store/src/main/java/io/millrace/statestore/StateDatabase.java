@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
@@ -30,6 +31,8 @@ import org.sqlite.SQLiteErrorCode;
  * {@link Mirror} if it has one. For that, a statement's effect must depend on nothing but the file and its parameters.
  */
 public final class StateDatabase implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(StateDatabase.class);
+
     private final Path file;
     private final String what;
     private final String ifDamaged;
@@ -73,9 +76,7 @@ public final class StateDatabase implements AutoCloseable {
             fetched = mirror != null && mirror.fetch();
             connection = config.createConnection("jdbc:sqlite:" + file.toUri());
         } catch (IOException | SQLException | RuntimeException e) {
-            if (vault != null) {
-                vault.close();
-            }
+            closeMirror();
             throw explained(e);
         }
         try {
@@ -132,10 +133,10 @@ public final class StateDatabase implements AutoCloseable {
             throw failed;
         }
         try {
-            if (dirty && mirror == null) {
-                connection.commit();
-            } else if (dirty && mirror != null) {
+            if (mirror != null && (dirty || !mirror.doubled())) {
                 mirror.commit(new Original());
+            } else if (dirty) {
+                connection.commit();
             }
             dirty = false;
         } catch (IOException | SQLException | ProblemException e) {
@@ -146,16 +147,17 @@ public final class StateDatabase implements AutoCloseable {
     /** Forgets what was not committed. */
     @Override
     public void close() {
-        try (mirror) {
+        try {
             connection.close();
-        } catch (IOException | SQLException e) {
-            LoggerFactory.getLogger(StateDatabase.class).debug("closing {}", file, e);
+        } catch (SQLException e) {
+            LOG.debug("closing {}", file, e);
         }
+        closeMirror();
     }
 
     /** Deletes a file that is not in use, and what goes with it. Returns whether there was one. */
     static boolean delete(Path file) throws IOException {
-        Mirror.detach(file);
+        Mirror.forget(file);
         Files.deleteIfExists(file.resolveSibling(file.getFileName() + "-wal"));
         return Files.deleteIfExists(file);
     }
@@ -165,6 +167,20 @@ public final class StateDatabase implements AutoCloseable {
                 what + "-failed",
                 "the " + what + " " + file + " cannot be used: " + reason,
                 "Check that the state directory has room and that this user may write there.");
+    }
+
+    static Problem inUse(Path file) {
+        return Standby.because("another Millrace is using " + file);
+    }
+
+    private void closeMirror() {
+        try {
+            if (mirror != null) {
+                mirror.close();
+            }
+        } catch (IOException e) {
+            LOG.debug("closing the double of {}", file, e);
+        }
     }
 
     private void prepare(int version, List<String> schema) throws SQLException {
@@ -217,7 +233,7 @@ public final class StateDatabase implements AutoCloseable {
         int code = failure instanceof SQLException sql ? sql.getErrorCode() & 0xff : 0;
         Problem problem;
         if (code == SQLiteErrorCode.SQLITE_BUSY.code) {
-            problem = Standby.because("another Millrace is using " + file);
+            problem = inUse(file);
         } else if (code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code) {
             problem = Problem.lasting("damaged-state", "the " + what + " " + file + " is damaged", ifDamaged);
         } else {
