@@ -3,10 +3,21 @@ package io.millrace.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.millrace.config.SourceDefinition;
+import io.millrace.configfile.Config;
 import io.millrace.configfile.ConfigFile;
+import io.millrace.contracts.MemoryStore;
 import io.millrace.engine.Engine;
+import io.millrace.leg.Bookmark;
 import io.millrace.leg.Leg;
+import io.millrace.leg.LegDefinition;
 import io.millrace.leg.LegState;
+import io.millrace.leg.Sink;
+import io.millrace.leg.Source;
+import io.millrace.leg.Start;
+import io.millrace.model.Batch;
+import io.millrace.model.Entry;
+import io.millrace.model.Position;
 import io.millrace.postgresql.local.SharedPostgres;
 import io.millrace.postgresql.local.TestDatabase;
 import io.millrace.problem.Problem;
@@ -14,10 +25,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +90,65 @@ class SharedLedgerTest {
         assertThat(changes()).containsExactlyInAnyOrder("1|bolt", "2|nut", "2|washer");
     }
 
+    @Test
+    void aLedgerFromBeforeItWasSharedIsSentThoughNoFileComes() throws Exception {
+        drop("1.csv", "1,bolt\n");
+        run("a", "", DUMPS);
+        run("a", SHARED, DUMPS);
+
+        assertThat(run("b", SHARED, DUMPS)).isEmpty();
+        assertThat(changes()).containsExactly("1|bolt");
+    }
+
+    @Test
+    void aProcessThatWakesWithAnOldBookmarkTakesNothingBackFromTheLedger() throws Exception {
+        SourceDefinition files = config("a", SHARED, DUMPS).pipelines().get(0).source();
+        MemoryStore store = new MemoryStore();
+        drop("1.csv", "1,bolt\n");
+        deliverAndDie(files, store);
+        Sink overtaken = store.sink();
+        Optional<Bookmark> old = overtaken.open();
+        drop("2.csv", "1,washer\n");
+        deliverAndDie(files, store);
+        Files.delete(directory.resolve("in/2.csv"));
+        Queue<Sink> first = new ArrayDeque<>(List.of(new Thawed(overtaken, old)));
+        Supplier<Sink> sinks = () -> first.isEmpty() ? store.sink() : first.remove();
+
+        assertThat(run(new Leg(
+                        new LegDefinition(
+                                "parts", files::source, sinks, () -> {}, Map.of(), Set.of(), Set.of(), 1 << 20),
+                        Clock.systemUTC())))
+                .isEmpty();
+    }
+
+    /** A sink whose process froze just after it had read the bookmark. */
+    private record Thawed(Sink sink, Optional<Bookmark> open) implements Sink {
+        @Override
+        public void commit(List<Entry> entries, Bookmark bookmark, Instant caughtUpTo) {
+            sink.commit(entries, bookmark, caughtUpTo);
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    /** Commits the next file, and does not acknowledge it. */
+    private static void deliverAndDie(SourceDefinition files, MemoryStore store) {
+        try (Sink sink = store.sink();
+                Source source = files.source()) {
+            source.open(Start.at(
+                    sink.open().map(Bookmark::position).map(Position::new).orElse(null)));
+            Batch batch = await().atMost(Workspace.PATIENCE)
+                    .pollInterval(Duration.ofMillis(1))
+                    .until(
+                            () -> source.poll(Duration.ofMillis(50))
+                                    .filter(next -> !next.entries().isEmpty()),
+                            Optional::isPresent)
+                    .orElseThrow();
+            sink.commit(batch.entries(), Bookmark.at(batch.position().text()), null);
+        }
+    }
+
     private void drop(String name, String rows) throws IOException {
         Files.writeString(directory.resolve("in").resolve(name), "id,name\n" + rows);
     }
@@ -81,8 +157,11 @@ class SharedLedgerTest {
         return dw.rows("SELECT id, name FROM trail.parts");
     }
 
-    /** Runs the leg until it has caught up or stopped, and returns its problems. */
     private List<Problem> run(String machine, String state, String source) throws Exception {
+        return run(new Engine(config(machine, state, source), Set.of("parts/dw")).leg("parts/dw"));
+    }
+
+    private Config config(String machine, String state, String source) throws IOException {
         Path file = Files.writeString(directory.resolve("millrace.yaml"), """
                 connections:
                   dw: {url: "%s", user: %s, password: "%s"}
@@ -95,7 +174,11 @@ class SharedLedgerTest {
                       dw: {type: database, connection: dw, schema: trail, mode: audit, via: direct}
                 """.formatted(
                         dw.url(), dw.user(), dw.password(), machine, state, source));
-        Leg leg = new Engine(ConfigFile.read(file, Map.of()), Set.of("parts/dw")).leg("parts/dw");
+        return ConfigFile.read(file, Map.of());
+    }
+
+    /** Runs the leg until it has caught up or stopped, and returns its problems. */
+    private static List<Problem> run(Leg leg) throws InterruptedException {
         Instant begun = Instant.now();
         Thread thread = new Thread(() -> leg.run(leg::commit));
         thread.start();

@@ -48,7 +48,7 @@ final class Part {
                     .forEach(owed::add);
         }
         Position own = position == null ? null : new Position(position);
-        run(() -> source.open(new Start(own, owed, start.loadAudience(), start.targets())));
+        run(() -> source.open(new Start(own, owed, start.loadAudience(), start.targets(), start.confirm())));
     }
 
     Optional<Batch> poll(Duration timeout) {

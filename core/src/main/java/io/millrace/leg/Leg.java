@@ -366,7 +366,8 @@ public final class Leg implements Steerable {
                 position == null ? null : new Position(position),
                 current.bookmark().loads(),
                 Audience.of(definition.loaded()),
-                Audience.of(definition.targets())));
+                Audience.of(definition.targets()),
+                () -> kept.commit(List.of(), current.bookmark(), null)));
         Boundary boundary = new Boundary();
         try (ReadAhead batches = new ReadAhead(id(), source, definition.bufferBytes(), monitor::reported)) {
             while (!stopping

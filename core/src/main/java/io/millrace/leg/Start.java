@@ -17,10 +17,23 @@ import org.jspecify.annotations.Nullable;
  * @param loadAudience the targets that want existing rows when the source finds a reason of its own to load, such as a
  *     table added to the config
  * @param targets every target, for a load that all must get. Their names keep one that is added later out of that load.
+ * @param confirm throws unless the position is still the bookmark's, and keeps any earlier owner from moving it. A source
+ *     that discards what lies past the position runs it in {@link Source#open}, once it has shut other processes out:
+ *     one of them may have gone further since the bookmark was read.
  */
-public record Start(@Nullable Position position, List<LoadRequest> loads, Audience loadAudience, Audience targets) {
+public record Start(
+        @Nullable Position position,
+        List<LoadRequest> loads,
+        Audience loadAudience,
+        Audience targets,
+        Runnable confirm) {
     public Start {
         loads = List.copyOf(loads);
+    }
+
+    /** Where no other process can be at work. */
+    public Start(@Nullable Position position, List<LoadRequest> loads, Audience loadAudience, Audience targets) {
+        this(position, loads, loadAudience, targets, () -> {});
     }
 
     public static Start at(@Nullable Position position) {

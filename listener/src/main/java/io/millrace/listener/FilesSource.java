@@ -49,7 +49,7 @@ final class FilesSource implements Source {
 
     @Override
     public void open(Start start) {
-        Listener listener = Listener.open(listening, start.position(), backlog);
+        Listener listener = Listener.open(listening, start, backlog);
         Thread thread = new Thread(listener::run, listening.pipeline() + " files");
         thread.setDaemon(true);
         running = new Running(listener.handoff(), thread, listener.start().stored());

@@ -1,15 +1,14 @@
 package io.millrace.listener;
 
+import io.millrace.leg.Start;
 import io.millrace.listener.action.Backlog;
 import io.millrace.listener.action.Notifier;
 import io.millrace.listener.drop.DropDirectory;
 import io.millrace.listener.ledger.Ledger;
 import io.millrace.listener.ledger.StateFiles;
 import io.millrace.listener.settings.FilesSettings;
-import io.millrace.model.Position;
 import java.io.IOException;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,13 +35,13 @@ final class Listener {
         });
     }
 
-    /** @param bookmark null to start anew */
-    static Listener open(Listening listening, @Nullable Position bookmark, LongSupplier backlog) {
+    static Listener open(Listening listening, Start from, LongSupplier backlog) {
         StateFiles state = listening.state();
         Ledger ledger = null;
         try {
             ledger = new Ledger(state);
-            FilePosition start = Resumption.align(ledger, state, bookmark);
+            from.confirm().run();
+            FilePosition start = Resumption.align(ledger, state, from.position());
             return new Listener(listening, listening.connect(), ledger, start, backlog);
         } catch (IOException | RuntimeException e) {
             if (ledger != null) {

@@ -121,7 +121,9 @@ class LegRoutesTest extends CamelTestSupport {
                 .get();
 
         await().until(() -> leg.status().caughtUpTo(asked));
-        assertThat(log.starts().get(1)).isEqualTo(new Start(null, List.of(load), Audience.of("dw"), Audience.of("dw")));
+        Start anew = log.starts().get(1);
+        assertThat(anew)
+                .isEqualTo(new Start(null, List.of(load), Audience.of("dw"), Audience.of("dw"), anew.confirm()));
         assertThat(store.bookmark().orElseThrow().loads()).isEmpty();
     }
 

@@ -44,7 +44,9 @@ final class ComparisonDetector implements Detector {
         this.database = database;
         this.method = method;
         this.stamps = new Stamps(database, method);
-        this.ledger = new Ledger(method.capture());
+        try (Session.Watch unused = database.workAlone()) {
+            this.ledger = new Ledger(method.capture());
+        }
     }
 
     @Override

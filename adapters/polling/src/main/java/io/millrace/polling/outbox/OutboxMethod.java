@@ -41,6 +41,11 @@ record OutboxMethod(Capture capture, OutboxSettings settings) implements Method 
     }
 
     @Override
+    public boolean deletesDelivered() {
+        return true;
+    }
+
+    @Override
     public Detector detector(SourceDatabase database) {
         return new OutboxDetector(database, this);
     }

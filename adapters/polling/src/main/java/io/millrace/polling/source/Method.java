@@ -30,6 +30,11 @@ public interface Method {
         return false;
     }
 
+    /** Whether it deletes changes from the database once they are delivered, so that they can have only one reader. */
+    default boolean deletesDelivered() {
+        return false;
+    }
+
     /** Whether updates and deletes come with the whole old row. */
     default boolean hasOldRows() {
         return false;

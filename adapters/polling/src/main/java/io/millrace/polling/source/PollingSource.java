@@ -50,6 +50,7 @@ final class PollingSource implements Source {
         // A process that freezes while it deletes delivered changes would otherwise keep their locks.
         ownership = capture.dialect()
                 .locks(capture.connection())
+                .filter(locks -> method.deletesDelivered())
                 .map(locks -> new Leases(locks).take("the source of " + capture.pipeline()))
                 .orElse(null);
         database = capture.connect();
@@ -59,6 +60,9 @@ final class PollingSource implements Source {
                 database.commit();
             }
             detector = method.detector(database);
+            try (Session.Watch unusedPause = database.workAlone()) {
+                start.confirm().run();
+            }
             detector.open(stored == null ? null : stored.mark());
             rounds = new Rounds(database, capture, method, detector, start, stored);
         } catch (SQLException e) {

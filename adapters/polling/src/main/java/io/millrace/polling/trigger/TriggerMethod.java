@@ -28,6 +28,11 @@ record TriggerMethod(Capture capture, Duration poll) implements Method {
     }
 
     @Override
+    public boolean deletesDelivered() {
+        return true;
+    }
+
+    @Override
     public Detector detector(SourceDatabase database) throws SQLException {
         return new TriggerDetector(database, triggers(database));
     }

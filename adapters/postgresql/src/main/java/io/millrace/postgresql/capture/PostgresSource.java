@@ -66,7 +66,14 @@ final class PostgresSource implements Source {
             database = source;
             Position bookmark = start.position();
             FirstStart first = new FirstStart(source, settings.starts().anew(start));
-            long firstPlace = bookmark == null ? first.prepare() : 0;
+            long firstPlace = 0;
+            if (bookmark == null) {
+                // This replaces the slot, which must not be one that another process has made meanwhile.
+                lease.enlist(source.session());
+                start.confirm().run();
+                firstPlace = first.prepare();
+                lease.discharge(source.session());
+            }
             LogStream log = new LogStream(postgres, settings.pipeline(), pace.silence());
             stream = log;
             log.enlistUnder(lease);
