@@ -143,6 +143,7 @@ final class LegMonitor {
         }
         state = next;
         problems = failure.problems();
+        lastProgress = clock.instant();
     }
 
     synchronized void ended() {
@@ -152,7 +153,8 @@ final class LegMonitor {
     synchronized LegStatus status() {
         Instant now = clock.instant();
         Duration lag = freshAs == null ? null : freshAs.isAfter(now) ? Duration.ZERO : Duration.between(freshAs, now);
-        boolean connected = state == LegState.RUNNING || state == LegState.STARTING;
+        // A standby is turned away every second. One that no longer is has taken over.
+        boolean connected = state == LegState.RUNNING || state == LegState.STARTING || state == LegState.STANDBY;
         if (connected && lastProgress.plus(STALL).isBefore(now)) {
             Problem stall = Problem.passing(
                     "stalled",
