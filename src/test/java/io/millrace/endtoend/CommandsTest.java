@@ -185,7 +185,12 @@ class CommandsTest extends ShopTestBase {
         workspace.run(0, "run", "--until-idle", "--only", shop.name() + "/");
         assertThat(dw.rows(OWN_TABLES)).isEmpty();
 
-        workspace.run(0, "run", "--until-idle", "--only", shop.name() + "/dw");
+        assertThat(workspace
+                        .run(0, "run", "--until-idle", "--only", shop.name() + "/dw")
+                        .text())
+                .as("a log")
+                .contains("Console: http://127.0.0.1:")
+                .doesNotContain("#token");
 
         Contents.assertEqual(shop, dw);
     }

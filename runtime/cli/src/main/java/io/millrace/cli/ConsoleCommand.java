@@ -11,8 +11,12 @@ import picocli.CommandLine.Command;
 
 @Command(name = "console", description = "Prints the link to the web console of each running process.")
 final class ConsoleCommand extends ConfigCommand {
+    /** What a service prints goes into a log that others read, so only a terminal gets the token. */
     static void announce(Secret link) {
-        Terminal.say("Console: " + link.reveal());
+        Terminal.warn("Console: "
+                + (Terminal.watched()
+                        ? link.reveal()
+                        : link.reveal().replaceFirst("#.*", " ('millrace console' prints the link with its token)")));
     }
 
     @Override

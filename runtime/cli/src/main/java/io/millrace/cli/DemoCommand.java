@@ -9,6 +9,7 @@ import io.millrace.console.ShownChange;
 import io.millrace.engine.CatchUp;
 import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
+import io.millrace.engine.Scheduler;
 import io.millrace.leg.Leg;
 import io.millrace.model.Batch;
 import io.millrace.postgresql.local.PostgresInstallation;
@@ -72,8 +73,9 @@ final class DemoCommand implements Callable<Integer> {
                 leg.watch(batch -> show(leg, batch));
             }
         }
-        try (Application application = new Application(engine)) {
-            application.host().consoleLink().ifPresent(ConsoleCommand::announce);
+        try (Application application = new Application(engine, Scheduler.Mode.SERVICE)) {
+            // This token guards only throwaway data.
+            application.host().consoleLink().ifPresent(link -> Terminal.say("Console: " + link.reveal()));
             Terminal.say("Each line below is a change that has been committed in a target. Ctrl-C ends the demo.\n");
             Instant end = Instant.now().plusSeconds(seconds);
             do {

@@ -16,8 +16,7 @@ final class ProgressDisplay implements AutoCloseable {
     private static final Duration LINE_INTERVAL = Duration.ofSeconds(5);
 
     private final Supplier<List<LegReport>> reports;
-    // The launcher knows; System.console() answers differently from one Java to the next.
-    private final boolean terminal = Boolean.getBoolean("millrace.terminal") && LogFormat.chosen() == LogFormat.TEXT;
+    private final boolean terminal = Terminal.watched() && LogFormat.chosen() == LogFormat.TEXT;
     private Instant shown = Instant.now();
     private @Nullable ProgressBar bar;
 

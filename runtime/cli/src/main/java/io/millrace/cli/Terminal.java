@@ -15,6 +15,11 @@ final class Terminal {
 
     private Terminal() {}
 
+    /** Whether standard error is a terminal. The launcher knows; System.console() differs from one Java to the next. */
+    static boolean watched() {
+        return Boolean.getBoolean("millrace.terminal");
+    }
+
     static void say(String text) {
         System.out.println(harmless(text));
     }

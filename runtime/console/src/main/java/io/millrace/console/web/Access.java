@@ -58,9 +58,7 @@ final class Access {
         String bearer = exchange.credentials("Bearer").orElse("");
         if (login == null) {
             if (!token.matches(bearer)) {
-                throw new Refusal(
-                        HTTP_UNAUTHORIZED,
-                        "Give the token from the link that 'millrace run' or 'millrace console' prints.");
+                throw new Refusal(HTTP_UNAUTHORIZED, "Give the token from the link that 'millrace console' prints.");
             }
         } else if (!useSession(bearer)) {
             requirePassword(exchange, login);

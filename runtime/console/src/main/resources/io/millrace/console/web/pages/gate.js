@@ -26,7 +26,7 @@ function tokenAdvice() {
   return [
     h('h1', {}, state.heardAt ? 'Millrace was restarted' : 'This console needs its link'),
     h('p', {}, 'Each start makes a new link with a token in it. ',
-      h('code', {}, 'millrace run'), ' prints it, and ', h('code', {}, 'millrace console'), ' prints it again.'),
+      h('code', {}, 'millrace console'), ' prints it.'),
   ];
 }
 
