@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a leg on a thread of its own for as long as its route is started. */
 final class LegConsumer extends DefaultConsumer {
-    /** How long a stop waits for the batch in hand. Giving up on it loses nothing: it was never acknowledged. */
-    private static final Duration GRACE = Duration.ofSeconds(10);
+    /** How long a stop waits for the batches in hand. Giving up on one loses nothing: it was never acknowledged. */
+    static final Duration GRACE = Duration.ofSeconds(10);
 
     private final Leg leg;
     private @Nullable Thread thread;
@@ -34,8 +34,14 @@ final class LegConsumer extends DefaultConsumer {
     protected void doStop() throws Exception {
         leg.stop();
         if (thread != null) {
-            thread.join(GRACE.toMillis());
-            thread.interrupt();
+            try {
+                // All legs share one grace. At its end Camel interrupts this wait, and stops the others.
+                if (!getEndpoint().getCamelContext().getShutdownStrategy().isTimeoutOccurred()) {
+                    thread.join(GRACE.toMillis());
+                }
+            } finally {
+                thread.interrupt();
+            }
         }
         super.doStop();
     }

@@ -15,6 +15,7 @@ public final class LegRoutes extends RouteBuilder {
     @Override
     public void configure() {
         getContext().addComponent(LegComponent.SCHEME, new LegComponent(legs));
+        getContext().getShutdownStrategy().setTimeout(LegConsumer.GRACE.toSeconds());
         // Camel must neither redeliver nor log a failed batch: the leg reconnects, and rows stay out of the log.
         errorHandler(noErrorHandler());
         for (Leg leg : legs) {

@@ -1,11 +1,9 @@
 package io.millrace.console;
 
-import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import io.millrace.console.http.Exchange;
 import io.millrace.console.http.Refusal;
 import io.millrace.engine.Engine;
@@ -17,7 +15,6 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -45,7 +42,7 @@ public final class Api {
     }
 
     private <R, A> void answer(Call<R, A> call, Exchange exchange) throws IOException {
-        R request = read(exchange.body().isBlank() ? "{}" : exchange.body(), call.request());
+        R request = Requests.read(exchange.body(), call.request());
         EventLines<A> lines = new EventLines<>(
                 new BufferedWriter(new OutputStreamWriter(exchange.stream("application/x-ndjson"), UTF_8)));
         try {
@@ -57,15 +54,6 @@ public final class Api {
             lines.failed(List.of(Problem.lasting("wrong-call", requireNonNull(e.getMessage()), "Correct the name.")));
         } catch (RuntimeException e) {
             lines.failed(ProblemException.from(e).problems());
-        }
-    }
-
-    private static <R> R read(String body, Class<R> type) {
-        try {
-            return Optional.ofNullable(Json.readRequest(body, type))
-                    .orElseThrow(() -> new Refusal(HTTP_BAD_REQUEST, "Send a JSON object."));
-        } catch (JsonProcessingException e) {
-            throw new Refusal(HTTP_BAD_REQUEST, "The request is not understood: " + e.getOriginalMessage());
         }
     }
 }

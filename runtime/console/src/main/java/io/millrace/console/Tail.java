@@ -33,7 +33,7 @@ final class Tail implements AutoCloseable {
         perSecond = order.perSecond() > 0 ? order.perSecond() : Integer.MAX_VALUE;
         order.legs().forEach(engine::leg);
         for (Leg leg : engine.legs()) {
-            if (order.legs().contains(leg.id())) {
+            if (order.legs().isEmpty() || order.legs().contains(leg.id())) {
                 unwatch.add(leg.watch(batch -> offer(leg.id(), batch)));
             }
         }

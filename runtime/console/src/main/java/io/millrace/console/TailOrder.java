@@ -6,7 +6,7 @@ import java.util.Set;
 /**
  * What to watch.
  *
- * @param legs the legs whose commits are shown
+ * @param legs the legs whose commits are shown; empty for all
  * @param tables patterns; empty for every table
  * @param perSecond how many changes a second are shown at most; 0 for no limit
  */

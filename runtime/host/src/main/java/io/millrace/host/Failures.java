@@ -9,7 +9,7 @@ import java.io.UncheckedIOException;
 public final class Failures {
     private Failures() {}
 
-    public static ProblemException explain(Exception failure) {
+    public static ProblemException explain(Throwable failure) {
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
         return cause instanceof IOException
                 ? Problem.lasting(

@@ -8,6 +8,7 @@ import io.millrace.console.Processes;
 import io.millrace.console.Relay;
 import io.millrace.console.web.Console;
 import io.millrace.engine.Engine;
+import io.millrace.engine.Scheduler;
 import io.millrace.host.alerts.Alerts;
 import io.millrace.problem.ProblemException;
 import java.nio.file.Files;
@@ -40,9 +41,7 @@ public final class Host implements AutoCloseable {
         try {
             Path stateDirectory = Files.createDirectories(engine.config().stateDirectory());
             // First, so that a port that is taken stops the start before anything flows.
-            consoleLink = engine.config().console().enabled()
-                    ? Optional.of(part(new Console(engine)).link())
-                    : Optional.empty();
+            consoleLink = hasConsole() ? Optional.of(part(new Console(engine)).link()) : Optional.empty();
             if (engine.usesQueues()) {
                 startBroker(engine.config().broker());
             }
@@ -55,13 +54,13 @@ public final class Host implements AutoCloseable {
                     () -> new Processes(stateDirectory).register(engine, api, consoleLink),
                     "Commands cannot reach this process"));
             engine.config().broker().switchboard().ifPresent(board -> part(new Relay(board).join(engine, api)));
-        } catch (Exception e) {
+        } catch (Exception | Error e) {
             close();
             throw Failures.explain(e);
         }
     }
 
-    /** The console's address with its token, for a person and not for a log. Empty if it is turned off. */
+    /** The console's address with its token, for a person and not for a log. Empty if there is none. */
     public Optional<Secret> consoleLink() {
         return consoleLink;
     }
@@ -76,6 +75,11 @@ public final class Host implements AutoCloseable {
                 LOG.warn("While stopping: {}", ProblemException.from(e).problem());
             }
         }
+    }
+
+    /** A command's own process leaves the console's port to the one that runs for good. */
+    private boolean hasConsole() {
+        return engine.config().console().enabled() && engine.scheduler().mode() != Scheduler.Mode.ERRAND;
     }
 
     private <P extends AutoCloseable> P part(P part) {
@@ -105,7 +109,6 @@ public final class Host implements AutoCloseable {
         DefaultCamelContext camel = new DefaultCamelContext();
         camel.disableJMX();
         camel.setLoadTypeConverters(false);
-        camel.getShutdownStrategy().setTimeout(1);
         camel.addRoutes(engine.routes());
         camel.start();
         return camel;

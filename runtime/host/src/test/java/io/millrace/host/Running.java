@@ -10,6 +10,7 @@ import io.millrace.configfile.Config;
 import io.millrace.configfile.ConfigFile;
 import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
+import io.millrace.engine.Scheduler;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -46,10 +47,15 @@ final class Running implements AutoCloseable {
     private final Path directory;
 
     Running(Path directory, String config) throws IOException {
+        this(directory, config, Scheduler.Mode.SERVICE);
+    }
+
+    Running(Path directory, String config, Scheduler.Mode mode) throws IOException {
         this.directory = directory;
         Files.createDirectories(directory.resolve("in"));
         Config read = ConfigFile.read(Files.writeString(directory.resolve("millrace.yaml"), config), Map.of());
         engine = new Engine(read, LegIds.pick(read, List.of()));
+        engine.scheduler().mode(mode);
         host = new Host(engine);
     }
 

@@ -12,7 +12,7 @@ import java.net.InetAddress;
 import java.util.Map;
 import java.util.Optional;
 
-/** One request, read whole, and its answer. */
+/** One request and its answer. */
 public final class Exchange {
     public static final String TEXT = "text/plain; charset=utf-8";
 
@@ -35,7 +35,6 @@ public final class Exchange {
 
     private final HttpExchange raw;
     private final Deadline deadline;
-    private String body = "";
 
     private interface Transfer {
         void run() throws IOException;
@@ -65,8 +64,18 @@ public final class Exchange {
         return raw.getRemoteAddress().getAddress();
     }
 
-    public String body() {
-        return body;
+    /** Reads it, once. A client that has not been let in thus takes up no memory. */
+    public String body() throws IOException {
+        deadline.start();
+        try {
+            byte[] bytes = raw.getRequestBody().readNBytes(LARGEST_REQUEST + 1);
+            if (bytes.length > LARGEST_REQUEST) {
+                throw new Refusal(HTTP_ENTITY_TOO_LARGE, "A request may hold 1MB at most.");
+            }
+            return new String(bytes, UTF_8);
+        } finally {
+            deadline.stop();
+        }
     }
 
     /** Where GET is allowed, so is HEAD. */
@@ -92,13 +101,8 @@ public final class Exchange {
 
     /** Throws if the client has gone, as the server forgets a broken connection only then. */
     void answerWith(WebServer.Handler handler) throws IOException {
-        byte[] bytes = raw.getRequestBody().readNBytes(LARGEST_REQUEST + 1);
         deadline.stop();
         try {
-            if (bytes.length > LARGEST_REQUEST) {
-                throw new Refusal(HTTP_ENTITY_TOO_LARGE, "A request may hold 1MB at most.");
-            }
-            body = new String(bytes, UTF_8);
             handler.handle(this);
         } catch (Refusal refusal) {
             send(refusal.status(), TEXT, refusal.getMessage() + "\n");

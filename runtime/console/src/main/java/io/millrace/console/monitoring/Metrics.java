@@ -10,11 +10,13 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.millrace.config.Broker;
+import io.millrace.engine.Engine;
 import io.millrace.engine.LegReport;
 import io.millrace.leg.LegState;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * Words the legs' reports for Prometheus. Each scrape has a registry of its own, so a figure that is no longer known
@@ -22,15 +24,18 @@ import java.util.Locale;
  */
 public final class Metrics {
     private final MeterRegistry registry;
+    private final Set<String> hindered;
 
-    private Metrics(MeterRegistry registry) {
+    private Metrics(MeterRegistry registry, Set<String> hindered) {
         this.registry = registry;
+        this.hindered = hindered;
     }
 
-    public static String scrape(List<LegReport> reports) {
+    public static String scrape(Engine engine) {
+        List<LegReport> reports = engine.reports();
         PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         try {
-            reports.forEach(new Metrics(registry)::add);
+            reports.forEach(new Metrics(registry, Readiness.hindered(engine))::add);
             new JvmMemoryMetrics().bindTo(registry);
             new FileDescriptorMetrics().bindTo(registry);
             new UptimeMetrics().bindTo(registry);
@@ -48,7 +53,7 @@ public final class Metrics {
             Tags named = tags.and("state", state.name().toLowerCase(Locale.ROOT));
             gauge("state", "1 for the state that the leg is in", named, state == leg.state() ? 1 : 0);
         }
-        gauge("ready", "0 while the leg is hindered", tags, Readiness.of(leg.state()) ? 1 : 0);
+        gauge("ready", "0 while the leg is hindered", tags, hindered.contains(leg.id()) ? 0 : 1);
         gauge("problems", "Problems that the status shows", tags, leg.problems().size());
         gauge("parked.transactions", "Transactions that are parked", tags, leg.parked());
         gauge("waiting.rows", "Rows that steps hold back", tags, leg.waiting());

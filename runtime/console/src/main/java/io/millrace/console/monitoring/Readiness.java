@@ -1,22 +1,29 @@
 package io.millrace.console.monitoring;
 
 import io.millrace.engine.Engine;
-import io.millrace.leg.LegState;
+import io.millrace.leg.Leg;
+import io.millrace.leg.LegStatus;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Tells whether legs do what they are meant to. */
 public final class Readiness {
-    private static final Set<LegState> HINDERED =
-            Set.of(LegState.STARTING, LegState.STALLED, LegState.RETRYING, LegState.STOPPED, LegState.NOT_RUNNING);
-
     private Readiness() {}
 
-    /** Asks no server. */
-    public static boolean of(Engine engine) {
-        return engine.legs().stream().allMatch(leg -> of(leg.status().state()));
+    /** The ids of those that do not. Asks no server. */
+    public static Set<String> hindered(Engine engine) {
+        return engine.legs().stream()
+                .map(Leg::status)
+                .filter(leg -> isHindered(leg) || engine.scheduler().troubled(leg.id()))
+                .map(LegStatus::id)
+                .collect(Collectors.toSet());
     }
 
-    static boolean of(LegState state) {
-        return !HINDERED.contains(state);
+    private static boolean isHindered(LegStatus leg) {
+        return switch (leg.state()) {
+            case STARTING, STALLED, RETRYING, STOPPED, NOT_RUNNING -> true;
+            case SCHEDULED -> !leg.problems().isEmpty();
+            case RUNNING, LOADING, STANDBY, PAUSED -> false;
+        };
     }
 }

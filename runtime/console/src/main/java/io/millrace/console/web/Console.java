@@ -103,7 +103,7 @@ public final class Console implements AutoCloseable {
     private void answer(Exchange exchange) throws IOException {
         switch (exchange.path()) {
             case "/health/live" -> health(exchange, true);
-            case "/health/ready" -> health(exchange, Readiness.of(engine));
+            case "/health/ready" -> health(exchange, Readiness.hindered(engine).isEmpty());
             case "/metrics" -> metrics(exchange);
             default -> {
                 sites.requireOurs(exchange);
@@ -135,7 +135,7 @@ public final class Console implements AutoCloseable {
             access.require(exchange);
         }
         exchange.requireMethod("GET");
-        exchange.send(HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", Metrics.scrape(engine.reports()));
+        exchange.send(HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", Metrics.scrape(engine));
     }
 
     private static void health(Exchange exchange, boolean up) throws IOException {

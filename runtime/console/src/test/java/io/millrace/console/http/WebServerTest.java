@@ -24,7 +24,8 @@ class WebServerTest {
     private static final Duration SHORT = Duration.ofMillis(200);
     private static final Duration LONG = Duration.ofMinutes(1);
     private static final String GET = "GET / HTTP/1.1\r\nConnection: close\r\n\r\n";
-    private static final WebServer.Handler HELLO = exchange -> exchange.send(200, Exchange.TEXT, "hello");
+    private static final WebServer.Handler HELLO =
+            exchange -> exchange.send(200, Exchange.TEXT, exchange.body() + "hello");
 
     @ParameterizedTest
     @ValueSource(strings = {"GET / HT", "GET / HTTP/1.1\r\nHost: ", "POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"})
@@ -69,6 +70,16 @@ class WebServerTest {
         try (WebServer server = start(LONG, HELLO)) {
             String request = "POST / HTTP/1.1\r\nConnection: close\r\nContent-Length: " + size + "\r\n\r\n";
             assertThat(answer(send(server, request + "x".repeat(size)))).startsWith("HTTP/1.1 413");
+        }
+    }
+
+    @Test
+    void refusesWithoutTakingInTheBody() throws IOException {
+        try (WebServer server = start(SHORT.multipliedBy(3), exchange -> {
+            throw new Refusal(401, "Log in.");
+        })) {
+            assertThat(answer(send(server, "POST / HTTP/1.1\r\nContent-Length: 1000000\r\n\r\n")))
+                    .startsWith("HTTP/1.1 401");
         }
     }
 
