@@ -79,7 +79,7 @@ final class ConfigFollower {
             stop();
             start(text, engine);
             LOG.info("Running {}", file);
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             String why = describe(e).replace(settings.anchor() + ":", file + ":");
             if (former != null && running == null) {
                 restore(former.text);
