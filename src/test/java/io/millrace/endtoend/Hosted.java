@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
@@ -62,7 +61,11 @@ final class Hosted implements AutoCloseable {
 
     /** Returns once the targets have what the source holds. */
     Hosted start() {
-        engine = new Engine(config, Set.copyOf(LegIds.all(pipeline())));
+        engine = new Engine(
+                config,
+                config.pipelines().stream()
+                        .flatMap(each -> LegIds.all(each).stream())
+                        .collect(Collectors.toSet()));
         started.add(new Host(engine));
         catchUp();
         return this;
@@ -85,11 +88,20 @@ final class Hosted implements AutoCloseable {
     }
 
     List<TableResult> results(boolean repair, String... tables) throws InterruptedException {
+        return results(repair, false, tables);
+    }
+
+    /** As {@link #compare}, for a cut-over that repairs. */
+    List<String> cutOver() throws InterruptedException {
+        return results(true, true).stream().map(Hosted::line).toList();
+    }
+
+    private List<TableResult> results(boolean repair, boolean atRest, String... tables) throws InterruptedException {
         List<TableResult> results = new ArrayList<>();
         new Comparison(
                         config,
                         engine,
-                        new CompareOrder(pipeline().name(), List.of(), List.of(tables), repair, false, 0, 0),
+                        new CompareOrder(pipeline().name(), List.of(), List.of(tables), repair, atRest, 0, 0),
                         event -> Optional.ofNullable(event.result()).ifPresent(results::add),
                         notes::add)
                 .run();

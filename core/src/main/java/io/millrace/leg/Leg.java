@@ -157,8 +157,9 @@ public final class Leg implements Steerable {
             monitor.waiting(current.sink().waiting());
             committed = batch.position();
             retryDelay = FIRST_RETRY;
-            monitor.committed(batch);
+            // Whoever sees the leg caught up may rely on its watchers having heard all until then.
             watchers.forEach(watcher -> watcher.accept(batch.with(current.sink().shown(batch.entries()))));
+            monitor.committed(batch);
         } finally {
             committing = false;
         }

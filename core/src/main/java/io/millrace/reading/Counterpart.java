@@ -24,6 +24,7 @@ public sealed interface Counterpart {
      * @param origins for each column of that shape, the delivered one
      * @param spellings by column, what gives the one spelling of a value that the two sides may spell differently
      * @param othersRows why it may hold rows that the source lacks, if it may
+     * @param findable whether both sides can be asked for a key in its one spelling
      * @param linked whether foreign keys from or to it are checked as it is written
      */
     record Held(
@@ -33,6 +34,7 @@ public sealed interface Counterpart {
             Map<String, String> origins,
             Map<String, UnaryOperator<String>> spellings,
             @Nullable String othersRows,
+            boolean findable,
             boolean linked)
             implements Counterpart {}
 }

@@ -5,6 +5,9 @@ import java.util.Map;
 
 /** A connection on which a source's tables are read. */
 public interface SourceRows extends AutoCloseable {
+    /** Stands for a counter that the user may not read. */
+    long HIDDEN = -1;
+
     /** The captured rows of one of {@link io.millrace.config.SourceDefinition#tables}. */
     Rows of(Table table);
 

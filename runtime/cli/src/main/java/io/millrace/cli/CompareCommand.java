@@ -28,11 +28,12 @@ final class CompareCommand extends ComparingCommand {
                 comparer.compare(order(pipeline, tables, repair, false), report);
             }
         }
-        if (report.results().isEmpty() && !tables.isEmpty()) {
+        List<TablePattern> unmatched = report.unmatched(tables);
+        if (!unmatched.isEmpty()) {
             throw Problem.lasting(
                             "no-such-table",
                             "no table that the targets get matches "
-                                    + tables.stream()
+                                    + unmatched.stream()
                                             .map(TablePattern::toString)
                                             .collect(Collectors.joining(", ")),
                             "Use the source's names, which 'millrace plan' lists.")

@@ -3,6 +3,8 @@ package io.millrace.cli;
 import io.millrace.compare.Difference;
 import io.millrace.compare.TableResult;
 import io.millrace.compare.TableResult.Verdict;
+import io.millrace.model.TableName;
+import io.millrace.model.TablePattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +35,20 @@ final class ComparisonReport {
     boolean equal() {
         return count(Verdict.DIFFERENT) + count(Verdict.FAILED) == 0
                 && count(Verdict.EQUAL) + count(Verdict.REPAIRED) > 0;
+    }
+
+    /** The patterns that no table has met, unless a target failed before its tables were known. */
+    List<TablePattern> unmatched(List<TablePattern> patterns) {
+        if (results.stream().anyMatch(result -> result.table() == null && result.verdict() == Verdict.FAILED)) {
+            return List.of();
+        }
+        List<TableName> met = results.stream()
+                .flatMap(result -> Stream.ofNullable(result.table()))
+                .map(TableName::parse)
+                .toList();
+        return patterns.stream()
+                .filter(pattern -> met.stream().noneMatch(pattern::matches))
+                .toList();
     }
 
     String summary(boolean repaired) {

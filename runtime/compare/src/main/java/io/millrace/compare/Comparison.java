@@ -2,6 +2,7 @@ package io.millrace.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.config.Origin;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
@@ -9,6 +10,7 @@ import io.millrace.engine.Engine;
 import io.millrace.engine.WrongCallException;
 import io.millrace.model.Table;
 import io.millrace.model.TablePattern;
+import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.reading.Counterpart;
 import io.millrace.reading.SourceRows;
@@ -29,6 +31,7 @@ public final class Comparison {
     private static final Duration CLOSE_BEHIND = Duration.ofSeconds(3);
 
     private final Pipeline pipeline;
+    private final @Nullable Pipeline back;
     private final @Nullable Engine engine;
     private final CompareOrder order;
     private final Consumer<CompareEvent> events;
@@ -51,6 +54,13 @@ public final class Comparison {
                 .orElseThrow(() -> new WrongCallException(
                         "there is no pipeline " + order.pipeline(),
                         config.pipelines().stream().map(Pipeline::name).toList()));
+        Origin origin = pipeline.origin();
+        this.back = config.pipelines().stream()
+                .filter(other -> origin.twoWay() != null
+                        && other.origin().entry().equals(origin.entry())
+                        && !other.name().equals(order.pipeline()))
+                .findFirst()
+                .orElse(null);
         this.engine = engine;
         this.order = order;
         this.events = events;
@@ -76,6 +86,14 @@ public final class Comparison {
                 SourceRows source =
                         held == null ? null : pipeline.source().rows().orElse(null);
                 Work work = new Work(target.name(), events)) {
+            if (held != null && source == null && order.atRest()) {
+                throw Problem.lasting(
+                                "cannot-compare",
+                                "no tables can be read back from "
+                                        + pipeline.source().describe() + ", so the target is not known to be equal",
+                                "Leave it out with --pipeline. To cut it over unproven, use 'millrace run --until-idle' and 'millrace refresh --sequences'.")
+                        .exception();
+            }
             if (held == null || source == null) {
                 String unread = held == null
                         ? target.definition().describe()
@@ -96,10 +114,13 @@ public final class Comparison {
         Flow flow = new Flow(
                 pipeline,
                 target,
+                back,
                 engine == null ? List.of() : engine.legs(),
                 Duration.ofSeconds(order.waitSeconds()),
                 work);
         Steps steps = pipeline.steps().then(target.steps());
+        // What has yet to arrive needs no repair, and a cut-over must have it.
+        Runnable rest = order.repair() || order.atRest() ? flow.wake() : () -> {};
         try (Stillness stillness = new Stillness(flow, work)) {
             if (order.atRest()) {
                 stillness.begin();
@@ -110,7 +131,7 @@ public final class Comparison {
             compare(
                     target,
                     tables.stream().filter(this::isOrdered).toList(),
-                    new TableComparison(steps, source, held, flow, work),
+                    new TableComparison(steps, source, held, flow, work, order.limit()),
                     flow,
                     work);
             tellOfAdded(
@@ -123,6 +144,8 @@ public final class Comparison {
             if (order.atRest()) {
                 stillness.require();
             }
+        } finally {
+            rest.run();
         }
     }
 

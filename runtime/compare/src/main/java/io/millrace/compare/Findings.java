@@ -14,6 +14,7 @@ final class Findings {
 
     private final Map<Difference.Kind, Long> counts = new EnumMap<>(Difference.Kind.class);
     private final List<Finding> kept = new ArrayList<>();
+    private final int room;
     private long count;
     private long rows;
     private boolean complete = true;
@@ -24,10 +25,15 @@ final class Findings {
      */
     record Finding(Difference.Kind kind, Row identity, Row label, List<String> columns, long rows, boolean repeated) {}
 
+    /** @param room how many are kept */
+    Findings(int room) {
+        this.room = room;
+    }
+
     void add(Finding finding) {
         counts.merge(finding.kind, finding.rows, Long::sum);
         count++;
-        if (kept.size() < CompareOrder.MOST_NAMED) {
+        if (kept.size() < room) {
             kept.add(finding);
         }
     }

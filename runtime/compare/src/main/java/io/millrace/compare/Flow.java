@@ -29,9 +29,14 @@ final class Flow {
     private final List<Leg> legs;
     private final Duration patience;
     private final Work work;
+    private final @Nullable Flow opposite;
+    private boolean awake;
 
-    /** @param running the legs of this process */
-    Flow(Pipeline pipeline, Target target, List<Leg> running, Duration patience, Work work) {
+    /**
+     * @param back the other direction of two-way replication
+     * @param running the legs of this process
+     */
+    Flow(Pipeline pipeline, Target target, @Nullable Pipeline back, List<Leg> running, Duration patience, Work work) {
         String id = LegIds.of(pipeline, target);
         this.legs = running.stream()
                 .filter(leg -> leg.id().equals(id) || leg.id().equals(LegIds.head(pipeline)))
@@ -40,6 +45,15 @@ final class Flow {
                 legs.stream().filter(leg -> leg.id().equals(id)).findFirst().orElse(null);
         this.patience = patience;
         this.work = work;
+        Flow other = back == null ? null : new Flow(back, back.targets().get(0), null, running, patience, work);
+        this.opposite = other == null || other.delivery == null ? null : other;
+    }
+
+    /** Has legs that wait for their schedule flow, until the result is run. */
+    Runnable wake() {
+        awake = true;
+        List<Runnable> ends = legs.stream().map(Leg::demand).toList();
+        return () -> ends.forEach(Runnable::run);
     }
 
     /** Why changes do not reach the target, if they do not. */
@@ -50,11 +64,13 @@ final class Flow {
         return legs.stream()
                 .map(Leg::status)
                 .filter(status -> !GOING.contains(status.state()))
+                .filter(status -> !awake || status.state() != LegState.SCHEDULED)
                 // Another process reads the source then.
                 .filter(status ->
                         status.state() != LegState.STANDBY || status.id().equals(delivery.id()))
                 .map(status -> status.id() + " is " + status.state().label())
-                .findFirst();
+                .findFirst()
+                .or(() -> opposite == null ? Optional.empty() : opposite.halt());
     }
 
     boolean committing() {
@@ -72,6 +88,13 @@ final class Flow {
     /** Waits until the target has all that the source had committed by then. False if changes do not reach it. */
     boolean catchUp(Instant time) throws InterruptedException {
         return await(status -> status.caughtUpTo(time));
+    }
+
+    /** In two-way replication, waits until the source has all that the target had committed by then. */
+    void catchUpOpposite(Instant time) throws InterruptedException {
+        if (opposite != null) {
+            opposite.catchUp(time);
+        }
     }
 
     /** Waits until this holds of the target's leg. False if changes do not reach the target. */
@@ -99,6 +122,10 @@ final class Flow {
     /** Shows each batch once the target has committed it, until the result is run. */
     Runnable watch(Consumer<Batch> watcher) {
         return delivery == null ? () -> {} : delivery.watch(watcher);
+    }
+
+    Runnable watchOpposite(Consumer<Batch> watcher) {
+        return opposite == null ? () -> {} : opposite.watch(watcher);
     }
 
     private ProblemException stuck(LegStatus status) {

@@ -16,11 +16,14 @@ record Look(
         @Nullable Sighting second) {
 
     boolean rests(Traffic traffic) {
-        return Sighting.same(first, second) && traffic.movesOf(identity).isEmpty();
+        return Sighting.same(first, second) && traffic.movesOf(identity).isEmpty() && !traffic.wentBack(identity);
     }
 
     /** What the target holds that neither the source nor the stream accounts for. */
     Optional<Findings.Finding> unexplained(Measure measure, Traffic traffic) {
+        if (traffic.wentBack(identity)) {
+            return Optional.empty();
+        }
         Traffic.Moves moves = traffic.movesOf(identity).orElse(new Traffic.Moves(0, 0));
         long fewest = Math.min(Sighting.rows(first), Sighting.rows(second));
         long most = Math.max(Sighting.rows(first), Sighting.rows(second));

@@ -3,7 +3,6 @@ package io.millrace.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.millrace.model.Kind;
 import io.millrace.model.Row;
 import io.millrace.model.RowBuilder;
 import io.millrace.model.Table;
@@ -71,7 +70,7 @@ final class Measure {
         if (spellings.get(field) == null) {
             return RowHash.ofValue(field, row.bytes(), row.start(field), row.end(field));
         }
-        byte[] plain = requireNonNull(plain(row, field)).getBytes(UTF_8);
+        byte[] plain = requireNonNull(plain(row.text(field), field)).getBytes(UTF_8);
         return RowHash.ofValue(field, plain, 0, plain.length);
     }
 
@@ -80,18 +79,16 @@ final class Measure {
         if (!shape.hasKey()) {
             return Row.of(Long.toHexString(hash(row)));
         }
-        RowBuilder plain = new RowBuilder();
-        for (int field : key) {
-            plain.add(plain(row, field));
-        }
-        return plain.build();
+        return identityOfKey(row.project(key));
     }
 
-    /** Whether a side can be asked for an {@link #identity}. A document in one spelling is no longer a document. */
-    boolean findsByIdentity() {
-        return shape.hasKey()
-                && Arrays.stream(key)
-                        .noneMatch(field -> shape.columns().get(field).kind() == Kind.JSON);
+    /** The same for a row of the shape's key alone. */
+    Row identityOfKey(Row values) {
+        RowBuilder plain = new RowBuilder();
+        for (int part = 0; part < key.length; part++) {
+            plain.add(plain(values.text(part), key[part]));
+        }
+        return plain.build();
     }
 
     boolean lacksIdentity(Row row) {
@@ -138,8 +135,7 @@ final class Measure {
         return RowHash.mix(sum);
     }
 
-    private @Nullable String plain(Row row, int field) {
-        String text = row.text(field);
+    private @Nullable String plain(@Nullable String text, int field) {
         UnaryOperator<String> spelling = spellings.get(field);
         return text == null || spelling == null ? text : spelling.apply(text);
     }

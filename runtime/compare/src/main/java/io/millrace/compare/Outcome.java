@@ -26,7 +26,7 @@ record Outcome(
 
     static Outcome said(
             @Nullable TableName table, @Nullable String targetTable, TableResult.Verdict verdict, String note) {
-        return new Outcome(table, targetTable, verdict, new Findings(), null, null, List.of(), List.of(note), null);
+        return new Outcome(table, targetTable, verdict, new Findings(0), null, null, List.of(), List.of(note), null);
     }
 
     static Outcome failed(@Nullable TableName table, @Nullable String targetTable, Problem problem) {
@@ -34,7 +34,7 @@ record Outcome(
                 table,
                 targetTable,
                 TableResult.Verdict.FAILED,
-                new Findings(),
+                new Findings(0),
                 null,
                 null,
                 List.of(),

@@ -21,7 +21,8 @@ import java.util.function.Consumer;
 final class Recheck {
     private static final int ROUNDS = 2;
     private static final Duration MOMENT = Duration.ofMillis(100);
-    private static final int AT_ONCE = 25_000;
+    private static final int MOST_ROWS = 25_000;
+    private static final int MOST_VALUES = 1_000_000;
 
     private final Pairing pairing;
     private final Measure measure;
@@ -36,13 +37,14 @@ final class Recheck {
     }
 
     void settle(List<Row> suspects, Findings findings) throws InterruptedException {
-        for (int first = 0; first < suspects.size(); first += AT_ONCE) {
+        int atOnce = Math.min(MOST_ROWS, MOST_VALUES / measure.fields().length);
+        for (int first = 0; first < suspects.size(); first += atOnce) {
             if (findings.isFull()) {
                 findings.endEarly();
                 return;
             }
             work.doing("checking the suspect rows of " + measure.shape().name());
-            Set<Row> open = Set.copyOf(suspects.subList(first, Math.min(suspects.size(), first + AT_ONCE)));
+            Set<Row> open = Set.copyOf(suspects.subList(first, Math.min(suspects.size(), first + atOnce)));
             Set<Row> everExplained = new HashSet<>();
             for (int round = 1; round <= ROUNDS && !open.isEmpty(); round++) {
                 open = round(open, everExplained, round == ROUNDS, findings);
@@ -55,11 +57,12 @@ final class Recheck {
             throws InterruptedException {
         Traffic traffic = new Traffic(pairing, suspects);
         Runnable unwatch = flow.watch(traffic);
+        Runnable unwatchOpposite = flow.watchOpposite(traffic::hearOpposite);
         try {
             Map<Row, Sighting> first = read(pairing.expected(), suspects);
             Instant sourceRead = Instant.now();
             Set<Row> unlike = new HashSet<>(suspects);
-            if (measure.findsByIdentity() && flow.halt().isEmpty()) {
+            if (pairing.held().findable() && flow.halt().isEmpty()) {
                 // Most suspects arrive within a moment, while a source may take a heartbeat to say that they all have.
                 work.pause(MOMENT);
                 keepUnlike(unlike, first, read(pairing.actual(), unlike));
@@ -68,6 +71,9 @@ final class Recheck {
             Map<Row, Sighting> held = read(pairing.actual(), unlike);
             long heard = traffic.batches();
             keepUnlike(unlike, first, held);
+            if (flowing && !unlike.isEmpty()) {
+                flow.catchUpOpposite(Instant.now());
+            }
             Map<Row, Sighting> second = flowing ? read(pairing.expected(), unlike) : first;
             keepUnlike(unlike, second, held);
             if (flowing && !unlike.isEmpty()) {
@@ -92,6 +98,7 @@ final class Recheck {
             return restless;
         } finally {
             unwatch.run();
+            unwatchOpposite.run();
         }
     }
 
@@ -112,7 +119,7 @@ final class Recheck {
         return identities.isEmpty()
                 ? sightings
                 : work.one(() -> {
-                    if (measure.findsByIdentity()) {
+                    if (pairing.held().findable()) {
                         side.find(List.copyOf(identities), each);
                     } else {
                         side.scan(each);

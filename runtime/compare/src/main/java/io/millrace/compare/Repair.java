@@ -60,16 +60,26 @@ final class Repair {
             requireMendable();
             Map<Table, List<Outcome>> byKey = new LinkedHashMap<>(differing);
             byKey.entrySet().removeIf(table -> !goesByKey(table.getKey(), table.getValue()));
+            List<Outcome> outcomes = new ArrayList<>();
+            Map<Table, List<Outcome>> mended = new LinkedHashMap<>();
+            differing.forEach((table, found) -> {
+                List<String> displaced = byKey.containsKey(table) ? List.of() : comparison.displacedByLoad(table);
+                if (displaced.isEmpty()) {
+                    mended.put(table, found);
+                } else {
+                    found.forEach(outcome ->
+                            outcomes.add(outcome.with(outcome.verdict(), outcome.notes(), shared(table, displaced))));
+                }
+            });
             // An extra row may hold a unique value that another row needs.
             load(scopes(byKey, true), List.of());
             load(
                     scopes(byKey, false),
-                    differing.keySet().stream()
+                    mended.keySet().stream()
                             .filter(table -> !byKey.containsKey(table))
                             .map(Table::name)
                             .toList());
-            List<Outcome> outcomes = new ArrayList<>();
-            for (Map.Entry<Table, List<Outcome>> table : differing.entrySet()) {
+            for (Map.Entry<Table, List<Outcome>> table : mended.entrySet()) {
                 outcomes.addAll(verify(table.getKey(), table.getValue(), byKey.containsKey(table.getKey())));
             }
             return outcomes;
@@ -176,6 +186,14 @@ final class Repair {
                             : was.with(was.verdict(), said, now.problem() == null ? unmended(now) : now.problem()));
         }
         return outcomes;
+    }
+
+    private static Problem shared(Table table, List<String> others) {
+        return Problem.lasting(
+                "cannot-repair",
+                "only a load of the whole table can mend " + table.name() + ", and that would remove the rows of "
+                        + String.join(", ", others),
+                "Keep them with 'load: merge', and repair again.");
     }
 
     private static Problem unmended(Outcome now) {

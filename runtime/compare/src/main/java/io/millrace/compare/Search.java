@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -37,7 +38,7 @@ final class Search {
     }
 
     void run(Findings findings) throws InterruptedException {
-        if (!pairing.countsExtraRows() && measure.findsByIdentity()) {
+        if (!pairing.countsExtraRows() && pairing.held().findable()) {
             lookUpEachRow(findings);
             return;
         }
@@ -116,7 +117,12 @@ final class Search {
             }
             Map<Row, Long> balance = new HashMap<>();
             batch.forEach(row -> enter(row, 1, balance));
-            pairing.actual().find(List.copyOf(balance.keySet()), row -> enter(row, -1, balance));
+            Set<Row> sought = Set.copyOf(balance.keySet());
+            pairing.actual().find(List.copyOf(sought), row -> {
+                if (sought.contains(measure.identity(row))) {
+                    enter(row, -1, balance);
+                }
+            });
             suspects.addAll(balance.keySet());
         });
         work.one(() -> {

@@ -1,6 +1,7 @@
 package io.millrace.compare;
 
 import io.millrace.model.Column;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Row;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
@@ -26,13 +27,16 @@ final class TableComparison {
     private final TargetRows target;
     private final Flow flow;
     private final Work work;
+    private final int named;
 
-    TableComparison(Steps steps, SourceRows source, TargetRows target, Flow flow, Work work) {
+    /** @param named how many differences of a table will be named */
+    TableComparison(Steps steps, SourceRows source, TargetRows target, Flow flow, Work work, int named) {
         this.steps = steps;
         this.source = source;
         this.target = target;
         this.flow = flow;
         this.work = work;
+        this.named = named;
     }
 
     /**
@@ -56,6 +60,11 @@ final class TableComparison {
             outcomes.add(Outcome.failed(table.name(), null, e.problem()));
         }
         return outcomes;
+    }
+
+    /** See {@link TargetRows#displacedByLoad}. */
+    List<String> displacedByLoad(Table table) {
+        return target.displacedByLoad(steps.shape(table));
     }
 
     private Outcome compare(Lineage lineage, Counterpart counterpart, @Nullable List<Row> only)
@@ -90,7 +99,7 @@ final class TableComparison {
                     new ExpectedRows(source.of(lineage.source()), lineage, derivation, held),
                     held,
                     new Measure(shape, compared, held.spellings()));
-            Findings findings = new Findings();
+            Findings findings = new Findings(Math.max(named, LoadScope.MOST_KEYS));
             if (only == null) {
                 new Search(pairing, flow, work).run(findings);
             } else {

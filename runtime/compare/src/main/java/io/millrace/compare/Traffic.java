@@ -12,12 +12,14 @@ import io.millrace.model.Transaction;
 import io.millrace.stored.RowHash;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the stream brings a target for some rows. Its memory does not grow with the changes. */
 final class Traffic implements Consumer<Batch> {
@@ -30,6 +32,7 @@ final class Traffic implements Consumer<Batch> {
     private final Set<Row> watched;
     private final List<String> columns;
     private final Map<Row, Moves> moves = new HashMap<>();
+    private final Set<Row> writtenInTarget = new HashSet<>();
     // A Bloom filter of each value that a watched row was given.
     private final BitSet values = new BitSet();
     private long batches;
@@ -62,6 +65,20 @@ final class Traffic implements Consumer<Batch> {
                 follow(transaction, name);
             }
         }
+    }
+
+    /** Takes what goes the other way in two-way replication, whose tables have the same keys and may have another schema. */
+    synchronized void hearOpposite(Batch batch) {
+        for (Entry entry : batch.entries()) {
+            if (entry instanceof Transaction transaction) {
+                transaction.changes().forEach(this::hearOpposite);
+            }
+        }
+    }
+
+    /** Whether the target's side wrote the row. */
+    synchronized boolean wentBack(Row identity) {
+        return writtenInTarget.contains(identity);
     }
 
     /** How many it has heard of. */
@@ -118,6 +135,19 @@ final class Traffic implements Consumer<Batch> {
         Row image = after == null || before == null ? after : after.over(before);
         if (image != null && !measure.lacksIdentity(image) && note(measure.identity(image), new Moves(1, 0))) {
             remember(measure.identity(image), image);
+        }
+    }
+
+    private void hearOpposite(Change change) {
+        Table table = change.table();
+        if (table.name().name().equals(measure.shape().name().name())
+                && table.key().size() == measure.key().length) {
+            Stream.concat(Stream.ofNullable(change.before()), Stream.ofNullable(change.after()))
+                    .map(table::keyOf)
+                    .filter(key -> !key.hasAbsent())
+                    .map(measure::identityOfKey)
+                    .filter(watched::contains)
+                    .forEach(writtenInTarget::add);
         }
     }
 

@@ -61,6 +61,20 @@ final class Counterparts implements TargetRows {
     }
 
     @Override
+    public List<String> displacedByLoad(Table delivered) {
+        try (Session.Watch unused = session.watch()) {
+            List<String> others = new ArrayList<>();
+            for (Placement placement : target.placements().of(delivered.name())) {
+                others.addAll(displaced(placement, session.catalog().resolve(placement.name())));
+            }
+            session.connection().rollback();
+            return others;
+        } catch (SQLException e) {
+            throw session.failure("read the tables for " + delivered.name(), e);
+        }
+    }
+
+    @Override
     public void close() {
         session.close();
     }
@@ -101,6 +115,14 @@ final class Counterparts implements TargetRows {
         }
         int[] fields = Shapes.fields(projection.shape(), Names.all(shape));
         boolean stamped = placement.stamp().isPresent();
+        Layout layout = Columns.layout(shape, stored);
+        Map<String, UnaryOperator<String>> spellings = spellings(layout);
+        boolean findable = shape.hasKey()
+                && shape.key().stream()
+                        .filter(spellings::containsKey)
+                        .allMatch(name -> Plain.findsRespelt(
+                                column(shape, name),
+                                layout.column(shape.indexOf(name)).type()));
         return new Counterpart.Held(
                 stored.name().toString(),
                 new TableRows(session, shape, stored, new TableRows.Choice(marks, null, null)),
@@ -112,8 +134,9 @@ final class Counterparts implements TargetRows {
                     }
                 },
                 projection.origins(),
-                spellings(Columns.layout(shape, stored)),
+                spellings,
                 othersRows(placement, stored),
+                findable,
                 !stored.foreignKeys().isEmpty());
     }
 
@@ -124,13 +147,18 @@ final class Counterparts implements TargetRows {
         if (placement.ownsColumns()) {
             return "the source owns only some columns";
         }
-        if (placement.stamp().isPresent()) {
-            return null;
-        }
-        List<String> others = HeldTables.read(Bookkeeping.find(
-                        session, target.role(), target.settings().schema()))
-                .othersWriting(stored.name());
+        List<String> others = displaced(placement, stored.name());
         return others.isEmpty() ? null : "the table is shared with " + String.join(", ", others);
+    }
+
+    private List<String> displaced(Placement placement, TableName name) throws SQLException {
+        return placement.shares()
+                        || placement.mode() == DatabaseSettings.Mode.AUDIT
+                        || target.role().load() == LoadMode.MERGE
+                ? List.of()
+                : HeldTables.read(Bookkeeping.find(
+                                session, target.role(), target.settings().schema()))
+                        .othersWriting(name);
     }
 
     private Map<String, UnaryOperator<String>> spellings(Layout layout) {

@@ -4,7 +4,6 @@ import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
 import io.millrace.jdbc.DatabaseConnection;
 import io.millrace.jdbc.bookkeeping.Bookkeeping;
-import io.millrace.jdbc.bookkeeping.HeldTable;
 import io.millrace.jdbc.bookkeeping.HeldTables;
 import io.millrace.jdbc.conflict.ConflictLog;
 import io.millrace.jdbc.dialect.Dialect;
@@ -160,11 +159,7 @@ public record DatabaseTarget(
     @Override
     public List<String> advanceSequences(Map<Table, Map<String, Long>> given) {
         return run("advance the sequences", (session, books) -> {
-            List<String> lines = new ArrayList<>();
-            Numbers numbers = new Numbers(session, placements(), given);
-            for (HeldTable held : HeldTables.read(books).all()) {
-                lines.addAll(numbers.advance(held));
-            }
+            List<String> lines = new Numbers(session, placements(), given).advance(HeldTables.read(books));
             session.connection().commit();
             return lines;
         });

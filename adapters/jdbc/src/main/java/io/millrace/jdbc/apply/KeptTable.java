@@ -351,7 +351,11 @@ final class KeptTable implements Output {
         store.copies().create(slot.id(), rowKeys());
         enter(HeldTable.Load.CHOSEN);
         Destination keys = requireNonNull(copy);
-        if (slot.input().role().load() != LoadMode.MERGE) {
+        // A key that is extra in one of the source's tables may be another pipeline's in this one.
+        boolean mayBeOthers = scope.condition() == null
+                && !slot.shared()
+                && !store.keeper().held().othersWriting(layout.target().name()).isEmpty();
+        if (slot.input().role().load() != LoadMode.MERGE && !mayBeOthers) {
             new ChosenKeys(store.session(), slot, scope)
                     .list(
                             layout.target(),

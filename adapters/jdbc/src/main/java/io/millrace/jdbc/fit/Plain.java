@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.millrace.model.Column;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -41,6 +43,18 @@ public final class Plain {
             return Optional.of(text -> of(kind, text));
         }
         return stored.kind() == Kind.TEXT && PADDED.contains(base) ? Optional.of(Plain::unpadded) : Optional.empty();
+    }
+
+    /**
+     * Whether a source finds its row by a key in that one spelling. To it, text in another spelling is another value,
+     * unless it pads the text itself. A document in one spelling is no longer a document.
+     */
+    public static boolean findsRespelt(Column source, ColumnType stored) {
+        if (source.kind() == Kind.JSON || stored.kind() == Kind.JSON) {
+            return false;
+        }
+        String base = String.valueOf(source.nativeType()).split("\\(", 2)[0].toLowerCase(Locale.ROOT);
+        return !VERBATIM.contains(source.kind()) || (stored.kind() == Kind.TEXT && PADDED.contains(base));
     }
 
     /** Without the zeros that end a fraction, and without padding. */

@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableRows implements Rows {
     private static final String ALIAS = "t";
     private static final int KEYS_AT_ONCE = 250;
+    private static final int ROWS_AT_ONCE = 2000;
 
     private final Session session;
     private final Table shape;
@@ -79,11 +80,12 @@ public final class TableRows implements Rows {
 
     @Override
     public void find(List<Row> keys, Consumer<Row> each) {
-        if (choice.condition != null) {
+        int[] key = Shapes.fields(shape, shape.key());
+        // A wider column may hold a key that is no value of the shape's, and cannot be asked for as one.
+        if (choice.condition != null || !keys.stream().allMatch(row -> isValue(key, row))) {
             scan(each);
             return;
         }
-        int[] key = Shapes.fields(shape, shape.key());
         int[] own = IntStream.range(0, shape.columns().size()).toArray();
         int[] fields = IntStream.concat(
                         Arrays.stream(key),
@@ -93,11 +95,16 @@ public final class TableRows implements Rows {
                 keys.stream().filter(row -> canHold(key, row)).map(this::marked).toList();
         Consumer<Row> counting = counting(each);
         read(() -> {
-            for (int first = 0; first < sought.size(); first += KEYS_AT_ONCE) {
-                List<Row> some = sought.subList(first, Math.min(sought.size(), first + KEYS_AT_ONCE));
+            Portions portions = new Portions(KEYS_AT_ONCE);
+            for (int first = 0; first < sought.size(); portions.next()) {
+                List<Row> some = sought.subList(first, Math.min(sought.size(), first + portions.size()));
+                first += some.size();
                 for (List<Row> found :
                         session.reader().find(layout, fields, some, true).values()) {
-                    found.forEach(row -> counting.accept(row.project(own)));
+                    for (Row row : found) {
+                        portions.add(row);
+                        counting.accept(row.project(own));
+                    }
                 }
             }
         });
@@ -157,10 +164,17 @@ public final class TableRows implements Rows {
         Selection selection =
                 new Selection(session.reader(), session.statements(), Columns.layout(shape, layout.target()), ALIAS);
         Consumer<Row> counting = counting(each);
-        try (PreparedStatement query = session.reader().stream("SELECT " + selection.sql() + from(conditions));
-                ResultSet result = query.executeQuery()) {
-            while (result.next()) {
-                counting.accept(selection.read(result, 1));
+        try (PreparedStatement query = session.reader().stream("SELECT " + selection.sql() + from(conditions))) {
+            Portions portions = new Portions(ROWS_AT_ONCE);
+            query.setFetchSize(portions.size());
+            try (ResultSet result = query.executeQuery()) {
+                while (result.next()) {
+                    Row row = selection.read(result, 1);
+                    if (portions.add(row)) {
+                        result.setFetchSize(portions.next());
+                    }
+                    counting.accept(row);
+                }
             }
         }
     }
@@ -191,16 +205,22 @@ public final class TableRows implements Rows {
                 };
     }
 
+    private boolean isValue(int[] fields, Row key) {
+        return IntStream.range(0, fields.length).allMatch(part -> {
+            String text = key.text(part);
+            return text == null || Plain.isValue(layout.kind(fields[part]), text);
+        });
+    }
+
     private boolean canHold(int[] fields, Row key) {
         return IntStream.range(0, fields.length).allMatch(part -> {
             String text = key.text(part);
             Kind stored = layout.column(fields[part]).type().kind();
             // Only among numbers does a narrower type refuse a value that is spelt as it should be.
             return text == null
-                    || (Plain.isValue(layout.kind(fields[part]), text)
-                            && (!Types.isNumber(stored)
-                                    || !Types.isNumber(layout.kind(fields[part]))
-                                    || Plain.isValue(stored, text)));
+                    || !Types.isNumber(stored)
+                    || !Types.isNumber(layout.kind(fields[part]))
+                    || Plain.isValue(stored, text);
         });
     }
 

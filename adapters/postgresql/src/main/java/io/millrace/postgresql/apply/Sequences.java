@@ -3,6 +3,7 @@ package io.millrace.postgresql.apply;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.model.Kind;
 import io.millrace.postgresql.Sql;
+import io.millrace.reading.SourceRows;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ final class Sequences {
     // Identity columns own their sequences; other columns name theirs in a default.
     private static final String BEHIND_COLUMNS = """
             SELECT a.attname, s.seqrelid::regclass::text, s.seqincrement > 0,
-                   CASE WHEN has_sequence_privilege(s.seqrelid, 'SELECT, USAGE') THEN pg_sequence_last_value(s.seqrelid) END
+                   CASE WHEN has_sequence_privilege(s.seqrelid, 'SELECT, USAGE') THEN pg_sequence_last_value(s.seqrelid) ELSE %d END
             FROM pg_attribute a JOIN pg_sequence s ON s.seqrelid IN (
                 SELECT objid FROM pg_depend
                 WHERE classid = 'pg_class'::regclass AND refobjid = a.attrelid AND refobjsubid = a.attnum
@@ -25,7 +26,7 @@ final class Sequences {
                 JOIN pg_depend d ON d.classid = 'pg_attrdef'::regclass AND d.objid = f.oid
                 WHERE f.adrelid = a.attrelid AND f.adnum = a.attnum)
             WHERE a.attrelid = ?::regclass AND NOT a.attisdropped ORDER BY a.attnum
-            """;
+            """.formatted(SourceRows.HIDDEN);
     private static final Set<Kind> COUNTED = Set.of(Kind.INT16, Kind.INT32, Kind.INT64, Kind.DECIMAL);
 
     private record Sequence(String column, String name, boolean rising, long last) {}
