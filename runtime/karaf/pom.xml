@@ -46,6 +46,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.karaf.log</groupId>
+      <artifactId>org.apache.karaf.log.core</artifactId>
+      <version>${karaf.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -89,7 +101,7 @@
                   <Bundle-License>Apache-2.0</Bundle-License>
                   <Bundle-Activator>io.millrace.karaf.Activator</Bundle-Activator>
                   <Karaf-Commands>io.millrace.karaf</Karaf-Commands>
-                  <Import-Package>org.osgi.framework,org.slf4j,org.slf4j.event,org.slf4j.helpers,org.slf4j.spi,org.apache.karaf.shell.api.action,org.apache.karaf.shell.api.action.lifecycle,org.apache.karaf.shell.support.table</Import-Package>
+                  <Import-Package>org.osgi.framework,org.apache.karaf.log.core,org.slf4j,org.slf4j.event,org.slf4j.helpers,org.slf4j.spi,org.apache.karaf.shell.api.action,org.apache.karaf.shell.api.action.lifecycle,org.apache.karaf.shell.support.table</Import-Package>
                   <Require-Capability>osgi.ee;filter:="(&amp;(osgi.ee=JavaSE)(version=17))"</Require-Capability>
                 </manifestEntries>
               </archive>

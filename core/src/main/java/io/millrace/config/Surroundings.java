@@ -53,6 +53,11 @@ public interface Surroundings {
         return first.get();
     }
 
+    /** One instance for all of the config's definitions. */
+    default <T> T common(Class<T> kind, Supplier<T> first) {
+        return first.get();
+    }
+
     /** A problem to throw, placed at the line of one of the caller's own keys. */
     ProblemException invalid(String key, String cause, String fix);
 }

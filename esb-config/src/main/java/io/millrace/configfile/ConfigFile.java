@@ -59,6 +59,7 @@ public final class ConfigFile {
                 .map(state -> findings.attempt(() -> sharedState(state, keys.placeOf("state"), connections, findings)))
                 .orElse(null);
         Map<Value.Keys, Surroundings> placed = new HashMap<>();
+        Map<Class<?>, Object> common = new HashMap<>();
         Loops loops = new Loops(connections);
         PipelineReader reader = new PipelineReader(
                 binder,
@@ -68,7 +69,7 @@ public final class ConfigFile {
                 entry -> placed.computeIfAbsent(
                         entry,
                         first -> new PlacedSurroundings(
-                                entry, connections, loops, broker, file, stateDirectory, shared, findings)));
+                                entry, connections, loops, broker, file, stateDirectory, shared, common, findings)));
         List<Pipeline> pipelines = reader.readAll(top.named("pipelines"));
         Operations operations =
                 new OperationsReader(binder, connections, top.named("alerts")).read(top.named("pipelines"), pipelines);

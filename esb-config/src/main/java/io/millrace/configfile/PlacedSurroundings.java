@@ -26,6 +26,7 @@ final class PlacedSurroundings implements Surroundings {
     private final @Nullable SharedState sharedState;
     private final Findings findings;
     private final Map<Class<?>, Object> shared = new HashMap<>();
+    private final Map<Class<?>, Object> common;
 
     PlacedSurroundings(
             Value.Keys entry,
@@ -35,7 +36,9 @@ final class PlacedSurroundings implements Surroundings {
             Path configFile,
             Path stateDirectory,
             @Nullable SharedState sharedState,
+            Map<Class<?>, Object> common,
             Findings findings) {
+        this.common = common;
         this.entry = entry;
         this.connections = connections;
         this.loops = loops;
@@ -87,6 +90,11 @@ final class PlacedSurroundings implements Surroundings {
     @Override
     public <T> T shared(Class<T> kind, Supplier<T> first) {
         return kind.cast(shared.computeIfAbsent(kind, missing -> first.get()));
+    }
+
+    @Override
+    public <T> T common(Class<T> kind, Supplier<T> first) {
+        return kind.cast(common.computeIfAbsent(kind, missing -> first.get()));
     }
 
     @Override

@@ -5,16 +5,20 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleActivator;
+import org.apache.karaf.log.core.LogService;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceReference;
 
 /** Runs Millrace for as long as the bundle is active. */
 public final class Activator implements BundleActivator {
     private static final String DEPLOYMENT = "io.millrace.karaf.hosted.Deployment";
+    private static final String AUDIT = "org.apache.activemq.audit";
 
     private @Nullable Millrace millrace;
 
     @Override
     public void start(BundleContext context) throws IOException, ReflectiveOperationException {
+        quietenAudit(context);
         Settings settings = Settings.of(context::getProperty);
         Millrace started = new Libraries(Unpacked.of(context), settings.lib())
                 .loadClass(DEPLOYMENT)
@@ -30,5 +34,17 @@ public final class Activator implements BundleActivator {
         // The loader stays open. Threads that are on their way out still load classes, and it is collected after them.
         requireNonNull(millrace).close();
         millrace = null;
+    }
+
+    /**
+     * At INFO the broker's audit log holds every message. A feature that appends to the logging config can race with
+     * Karaf's own write of that file and empty it, so this does what log:set does. Karaf keeps the level.
+     */
+    private static void quietenAudit(BundleContext context) {
+        ServiceReference<LogService> reference = context.getServiceReference(LogService.class);
+        LogService logs = reference == null ? null : context.getService(reference);
+        if (logs != null && !logs.getLevel("ALL").containsKey(AUDIT)) {
+            logs.setLevel(AUDIT, "WARN");
+        }
     }
 }

@@ -39,7 +39,7 @@ public abstract class FlipContract extends ConsolidationContract {
             assertHolds("prices_active", columns, List.of("2|b"));
             assertHolds("trail", "change_op text", List.of("load"));
         }
-        try (Sink sink = Script.open(target("shop", config.replace("100000d", "1s")))) {
+        try (Sink sink = Script.open(target("shop", config.replace("36500d", "1s")))) {
             await().pollInSameThread().untilAsserted(() -> {
                 sink.idle();
                 assertHolds("prices", columns, List.of("2|b"));
@@ -140,6 +140,6 @@ public abstract class FlipContract extends ConsolidationContract {
 
     // The next flip of this schedule falls in 2243.
     private static String flipping(String more) {
-        return "{connection: db, flip: {every: 100000d}, " + more + "}";
+        return "{connection: db, flip: {every: 36500d}, " + more + "}";
     }
 }
