@@ -25,6 +25,8 @@ import java.util.concurrent.TimeUnit;
 public final class Workspace implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("millrace.patience", 90));
 
+    private static final Path CACHE = Path.of("target", "cache").toAbsolutePath();
+
     private final Path directory;
     private final Map<String, String> environment = new HashMap<>();
     private final List<Command> started = new ArrayList<>();
@@ -81,6 +83,19 @@ public final class Workspace implements AutoCloseable {
         // Tests are short, and share the processors with the databases.
         environment.put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -Duser.timezone=America/St_Johns");
         environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("XDG_CACHE_HOME", CACHE.toString());
+        if (CACHE.toFile().mkdir()) {
+            warmUp();
+        }
+    }
+
+    /** The first run decides which classes all later ones find archived, and the demo loads the most. */
+    private static void warmUp() {
+        try (Workspace first = new Workspace(CACHE)) {
+            first.run(0, "demo", "--seconds", "1");
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     public static int freePort() throws IOException {
