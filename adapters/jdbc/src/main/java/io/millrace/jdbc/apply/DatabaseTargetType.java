@@ -6,6 +6,7 @@ import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
 import io.millrace.config.TargetType;
 import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.ownership.LeasePool;
 import io.millrace.jdbc.dialect.Dialect;
 import io.millrace.jdbc.dialect.Dialects;
 
@@ -30,11 +31,12 @@ public final class DatabaseTargetType implements TargetType<DatabaseSettings> {
     public TargetDefinition define(DatabaseSettings settings, TargetRole role, Surroundings surroundings) {
         DatabaseConnection connection = surroundings.connection(settings.connection(), DatabaseConnection.class);
         Dialect dialect = Dialects.of(connection).orElseThrow();
+        LeasePool leases = surroundings.common(LeasePool.class, LeasePool::new);
         return new DatabaseTarget(
                 dialect,
                 dialect.anchor(connection, surroundings.configDirectory()),
                 settings,
                 role,
-                surroundings.shared(Sharing.class, Sharing::new));
+                surroundings.shared(Sharing.class, () -> new Sharing(locks -> leases.of(connection, locks))));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +27,18 @@ public final class Sharing {
     private final Map<Problem, Set<String>> doubts = new HashMap<>();
     private final Map<TableName, AtomicLong> numbers = new HashMap<>();
     private final Claims claims = new Claims();
+    private final Function<Locks, Leases> leasing;
     private long alterations;
     private @Nullable Leases leases;
     private @Nullable Joint joint;
+
+    public Sharing() {
+        this(Leases::new);
+    }
+
+    Sharing(Function<Locks, Leases> leasing) {
+        this.leasing = leasing;
+    }
 
     private static final class Pooled {
         final Session session;
@@ -125,7 +135,7 @@ public final class Sharing {
 
     /** Through which each source's leg is owned. */
     synchronized Leases leases(Locks locks) {
-        leases = leases == null ? new Leases(locks) : leases;
+        leases = leases == null ? leasing.apply(locks) : leases;
         return leases;
     }
 
