@@ -17,8 +17,9 @@ class ConnectionsTest extends ShopTestBase {
         workspace.start("run").awaitText("/a: loaded").awaitText("/b: loaded").awaitText("/c: loaded");
 
         await().atMost(Workspace.PATIENCE)
-                .untilAsserted(() -> assertThat(dw.rows("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
-                                + " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"))
+                .untilAsserted(() -> assertThat(
+                                dw.rows("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                                        + " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"))
                         .containsExactly("4"));
     }
 }

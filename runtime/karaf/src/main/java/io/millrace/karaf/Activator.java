@@ -3,9 +3,9 @@ package io.millrace.karaf;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import org.apache.karaf.log.core.LogService;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleActivator;
-import org.apache.karaf.log.core.LogService;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceReference;
 

@@ -98,7 +98,9 @@ class FeatureTest {
                     .content()
                     .contains("'kye' is not a key here")
                     .doesNotContain("AMQ601", "jardir:");
-            assertThat(karaf.path("etc/org.ops4j.pax.logging.cfg")).content().contains("log4j2.rootLogger", "org.apache.activemq.audit");
+            assertThat(karaf.path("etc/org.ops4j.pax.logging.cfg"))
+                    .content()
+                    .contains("log4j2.rootLogger", "org.apache.activemq.audit");
         }
     }
 

@@ -6,9 +6,9 @@ import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
 import io.millrace.config.TargetType;
 import io.millrace.jdbc.DatabaseConnection;
-import io.millrace.jdbc.ownership.LeasePool;
 import io.millrace.jdbc.dialect.Dialect;
 import io.millrace.jdbc.dialect.Dialects;
+import io.millrace.jdbc.ownership.LeasePool;
 
 /** {@code type: database}. The connection's URL picks the dialect. */
 public final class DatabaseTargetType implements TargetType<DatabaseSettings> {
