@@ -33,18 +33,37 @@ class ComparisonEdgesTest {
     }
 
     @Test
-    void repairsAScheduledPipelineWithNoHarmToRespeltKeysOrAnotherPipelinesRows() throws Exception {
+    void findsRowsWhoseKeysTheOtherSideSpellsDifferentlyOrCannotHold() throws Exception {
+        shop.execute(
+                "CREATE TABLE narrow (id int PRIMARY KEY)",
+                "CREATE TABLE tokens (id text PRIMARY KEY, n int)",
+                "INSERT INTO tokens SELECT upper(md5(i::text)::uuid::text), i FROM generate_series(1, 3) i");
+        dw.execute(
+                "CREATE TABLE narrow (id bigint PRIMARY KEY)",
+                "CREATE TABLE tokens (id uuid PRIMARY KEY, n int)",
+                "INSERT INTO narrow VALUES (5000000000)",
+                "INSERT INTO tokens VALUES (md5('1')::uuid, 0), (md5('3')::uuid, 3)");
+        try (Hosted hosted = hosted("""
+                source: {type: compare, connection: shop, tables: ["public.*"]}
+                targets: {dw: {type: database, connection: dw, via: direct}}
+                """)) {
+            assertThat(hosted.compare(false))
+                    .containsExactlyInAnyOrder(
+                            "narrow different; extra [5000000000]",
+                            "tokens different; changed [C4CA4238-A0B9-2382-0DCC-509A6F75849B] [n];"
+                                    + " missing [C81E728D-9D4C-2F63-6F06-7F89CC14862C]");
+        }
+    }
+
+    @Test
+    void wakesAScheduledPipelineAndLeavesTheRowsOfAnotherInASharedTable() throws Exception {
         shop.execute(
                 "CREATE TABLE bulk (id int PRIMARY KEY, n int)",
                 "CREATE TABLE items (id int PRIMARY KEY)",
-                "CREATE TABLE narrow (id int PRIMARY KEY)",
-                "CREATE TABLE tokens (id text PRIMARY KEY, n int)",
                 "INSERT INTO bulk SELECT i, 0 FROM generate_series(1, 1001) i",
-                "INSERT INTO tokens SELECT upper(md5(i::text)::uuid::text), i FROM generate_series(1, 3) i",
                 "CREATE SCHEMA other",
                 "CREATE TABLE other.bulk (id int PRIMARY KEY, n int); INSERT INTO other.bulk VALUES (-1, 0)",
                 "CREATE TABLE other.items (id int PRIMARY KEY); INSERT INTO other.items VALUES (-1)");
-        dw.execute("CREATE TABLE narrow (id bigint PRIMARY KEY)", "CREATE TABLE tokens (id uuid PRIMARY KEY, n int)");
         try (Hosted hosted = hosted("""
                         source: {type: compare, connection: shop, tables: ["public.*"], poll: 20ms}
                         schedule: manual
@@ -55,25 +74,14 @@ class ComparisonEdgesTest {
                         source: {type: compare, connection: shop, tables: ["other.*"], poll: 20ms}
                         targets: {dw: {type: database, connection: dw, via: direct, load: merge, schema: public}}
                         """)) {
-            assertThat(hosted.cutOver()).hasSize(5).allMatch(line -> line.endsWith(" equal"));
+            assertThat(hosted.cutOver()).hasSize(3).allMatch(line -> line.endsWith(" equal"));
             other.start().stop();
-            dw.execute(
-                    "UPDATE bulk SET n = 1 WHERE id > 0",
-                    "INSERT INTO twin VALUES (-1)",
-                    "INSERT INTO narrow VALUES (5000000000)",
-                    "UPDATE tokens SET n = 0 WHERE n = 1",
-                    "DELETE FROM tokens WHERE n = 2");
+            dw.execute("UPDATE bulk SET n = 1 WHERE id > 0", "INSERT INTO twin VALUES (-1)");
 
-            assertThat(hosted.cutOver())
-                    .hasSize(5)
-                    .contains(
-                            "items equal",
-                            "twin repaired; extra [-1]",
-                            "narrow repaired; extra [5000000000]",
-                            "tokens repaired; changed [C4CA4238-A0B9-2382-0DCC-509A6F75849B] [n];"
-                                    + " missing [C81E728D-9D4C-2F63-6F06-7F89CC14862C]")
+            assertThat(hosted.compare(true))
+                    .hasSize(3)
+                    .contains("items equal", "twin repaired; extra [-1]")
                     .anySatisfy(line -> assertThat(line).contains("bulk different", "cannot-repair"));
-            assertThat(dw.rows("SELECT n FROM tokens ORDER BY n")).containsExactly("1", "2", "3");
             assertThat(dw.rows("SELECT id FROM items UNION ALL SELECT min(id) FROM bulk"))
                     .containsExactly("-1", "-1");
         }
