@@ -107,7 +107,7 @@ abstract class QueueTargetCases {
 
         assertThat(retries("queue-unread", () -> target.commit(bulky(1)))).contains(target.queue, "max-unread");
 
-        new TestPipeline(broker).purge(new QueueUse(target.queue, QueueUse.Role.TARGET));
+        assertThat(target.consume(1)).hasSize(1);
         target.commit(bulky(1));
         assertThat(target.browse()).hasSize(1);
     }

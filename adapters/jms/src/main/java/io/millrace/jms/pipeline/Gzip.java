@@ -1,5 +1,6 @@
 package io.millrace.jms.pipeline;
 
+import io.millrace.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,11 +29,20 @@ final class Gzip {
 
     /** What is not sound gzip comes back as it is, for the XML reader to judge. */
     static byte[] unpack(byte[] body) {
+        return unpack(body, (int) Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 4));
+    }
+
+    static byte[] unpack(byte[] body, int mostBytes) {
         if (body.length == 0 || body[0] != (byte) GZIPInputStream.GZIP_MAGIC) {
             return body;
         }
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(body), BUFFER_BYTES)) {
-            return in.readAllBytes();
+            byte[] unpacked = in.readNBytes(mostBytes);
+            if (in.read() >= 0) {
+                throw Problem.lasting("message-too-large", "a compressed message holds more than a quarter of Java's heap",
+                   "Give Millrace more, as in JAVA_OPTS=-Xmx2g, and start it again. Nothing was lost.").exception();
+            }
+            return unpacked;
         } catch (IOException e) {
             return body;
         }
