@@ -176,9 +176,12 @@ final class TestPipeline implements AutoCloseable {
     List<Message> purge(QueueUse queue, long most) {
         try (Link link = broker.provider().connect()) {
             return link.call(() -> {
-                MessageConsumer consumer = link.session().createConsumer(link.prepare(queue));
+                var destination = link.prepare(queue);
+                // Counted first, since the count is not exact while messages move to a consumer.
+                long count = link.count(queue.name()).orElseThrow();
+                MessageConsumer consumer = link.session().createConsumer(destination);
                 List<Message> messages = new ArrayList<>();
-                for (long left = Math.min(most, link.count(queue.name()).orElseThrow()); left > 0; left--) {
+                for (long left = Math.min(most, count); left > 0; left--) {
                     Message message = consumer.receive(10_000);
                     message.getBody(Object.class);
                     messages.add(message);
