@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.config.Size;
 import io.millrace.contracts.Note;
 import io.millrace.jms.pipeline.JmsBroker;
-import io.millrace.jms.provider.QueueUse;
 import io.millrace.messages.settings.Per;
 import io.millrace.model.Audience;
 import io.millrace.model.LoadEnd;

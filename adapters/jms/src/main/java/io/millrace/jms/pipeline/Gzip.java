@@ -29,7 +29,8 @@ final class Gzip {
 
     /** What is not sound gzip comes back as it is, for the XML reader to judge. */
     static byte[] unpack(byte[] body) {
-        return unpack(body, (int) Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 4));
+        return unpack(
+                body, (int) Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 4));
     }
 
     static byte[] unpack(byte[] body, int mostBytes) {
@@ -39,8 +40,11 @@ final class Gzip {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(body), BUFFER_BYTES)) {
             byte[] unpacked = in.readNBytes(mostBytes);
             if (in.read() >= 0) {
-                throw Problem.lasting("message-too-large", "a compressed message holds more than a quarter of Java's heap",
-                   "Give Millrace more, as in JAVA_OPTS=-Xmx2g, and start it again. Nothing was lost.").exception();
+                throw Problem.lasting(
+                                "message-too-large",
+                                "a compressed message holds more than a quarter of Java's heap",
+                                "Give Millrace more, as in JAVA_OPTS=-Xmx2g, and start it again. Nothing was lost.")
+                        .exception();
             }
             return unpacked;
         } catch (IOException e) {
