@@ -11,6 +11,7 @@ import io.millrace.engine.Engine;
 import io.millrace.engine.LegIds;
 import io.millrace.engine.LegReport;
 import io.millrace.engine.RefreshOrder;
+import io.millrace.leg.LegState;
 import io.millrace.model.TablePattern;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
@@ -32,6 +33,7 @@ import picocli.CommandLine.Option;
         description = "Reloads targets while changes keep flowing, and mends a leg that has stopped.")
 final class RefreshCommand extends ConfigCommand {
     private static final Duration LOOK = Duration.ofMillis(50);
+    private static final int MOST_OWNERS = 5;
 
     @Mixin
     PipelineChoice pipelines = new PipelineChoice();
@@ -77,11 +79,25 @@ final class RefreshCommand extends ConfigCommand {
                         .advanceSequences()
                         .forEach(line -> Terminal.say(LegIds.of(pipeline, target) + ": " + line)));
             } else if (!named.isEmpty()) {
-                refresh(config, pipeline);
+                refreshAtOwner(config, pipeline);
                 Terminal.say(pipeline.name() + ": refreshed.");
             }
         }
         return Main.SUCCESS;
+    }
+
+    /** Capture reconnects for a refresh, and a standby may take it over in that moment. */
+    private void refreshAtOwner(Config config, Pipeline pipeline) throws IOException, InterruptedException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                refresh(config, pipeline);
+                return;
+            } catch (ProblemException e) {
+                if (attempt == MOST_OWNERS || !e.problem().code().equals(LegState.STANDBY_CODE)) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** Goes through the process that runs the pipeline, or runs it for as long as it takes. */
