@@ -243,6 +243,7 @@ class ComparisonTest {
             for (String table : tables.subList(0, 4)) {
                 dw.execute(
                         "UPDATE " + table + " SET price = 0 WHERE id = 1",
+                        "UPDATE " + table + " SET area = 'EU' WHERE id = 9",
                         "UPDATE " + table + " SET id = 102 WHERE id = 2");
             }
             dw.execute("UPDATE versions SET price = 0 WHERE id = 6", "UPDATE versions SET id = 107 WHERE id = 7");

@@ -12,6 +12,7 @@ import io.millrace.leg.LegStatus;
 import io.millrace.leg.Request;
 import io.millrace.leg.Steerable;
 import io.millrace.model.Audience;
+import io.millrace.model.LoadScope;
 import io.millrace.model.Reason;
 import io.millrace.model.StreamStart;
 import io.millrace.problem.Problem;
@@ -92,6 +93,9 @@ final class Refresh {
         if (!choice.scopes().isEmpty()) {
             prepareForSomeRows();
         }
+        if (order.where() != null) {
+            mendStrays(choice.scopes());
+        }
         // With no target to load, this still tries a stopped capture leg once more.
         ask(new Request.Refresh(List.of(), choice.requests(targets)));
         while (!done()) {
@@ -164,6 +168,19 @@ final class Refresh {
                                 "parked",
                                 "parked transactions would undo a load of some rows when they are replayed",
                                 "Replay or discard them with 'millrace parked', or refresh whole tables.")));
+            }
+        }
+    }
+
+    private void mendStrays(List<LoadScope> conditions) throws InterruptedException {
+        for (Target target : targets) {
+            RefreshOrder mending = Strays.mending(pipeline, target, conditions).orElse(null);
+            if (mending != null) {
+                if (mending.tables().size() > mending.keys().size()) {
+                    notes.accept(LegIds.of(pipeline, target)
+                            + ": a table is loaded whole, to mend rows that meet the condition only in the target.");
+                }
+                new Refresh(legs, deliveries, mending, notes).run();
             }
         }
     }
