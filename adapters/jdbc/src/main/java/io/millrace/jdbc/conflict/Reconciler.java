@@ -187,8 +187,11 @@ public final class Reconciler {
         Map<Row, Map<String, @Nullable String>> told = replica.told(keys);
         for (Row key : keys) {
             Note note = requireNonNull(heard.get(key));
-            if (Objects.equals(told.get(key), note.replaces())) {
-                mends.add(new Mend(replica, key, rows.get(key), whole(layout, note.row())));
+            Row current = rows.get(key);
+            // A row that does not exist cannot be locked, so on either side one may come or go between two reads.
+            boolean steady = (current != null) == told.containsKey(key) && (current != null || note.row() != null);
+            if (steady && Objects.equals(told.get(key), note.replaces())) {
+                mends.add(new Mend(replica, key, current, whole(layout, note.row())));
             }
         }
     }

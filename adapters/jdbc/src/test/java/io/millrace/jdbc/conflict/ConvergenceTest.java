@@ -102,6 +102,27 @@ class ConvergenceTest {
     }
 
     @Test
+    void answersAndDoesNotMendARowThatCameOrWentBetweenTwoReads() throws SQLException {
+        Map<String, String> key = Map.of("id", "0");
+        Side side = new Side(Rule.WINNER, false);
+
+        side.reconciler.hear(TABLE.name(), new Note(TABLE.name().toString(), key, "went", null, true, null));
+        assertThat(side.reconciler.answer())
+                .singleElement()
+                .extracting(Note::row)
+                .isNull();
+
+        Map<String, String> came = Note.named(COLUMNS, row(0, 1, 1));
+        side.afterReading = () -> side.write(null, row(0, 1, 1));
+        side.reconciler.hear(TABLE.name(), new Note(TABLE.name().toString(), key, "came", null, true, came));
+        assertThat(side.reconciler.answer())
+                .singleElement()
+                .extracting(Note::row)
+                .isEqualTo(came);
+        assertThat(side.mends).isZero();
+    }
+
+    @Test
     void keepsTheLargestOfClashingUpdatesWithoutMending() throws SQLException {
         Random random = new Random(1);
         Side one = new Side(Rule.LARGEST, true);
@@ -218,6 +239,7 @@ class ConvergenceTest {
         private final Session session;
         private Reconciler reconciler;
         private int mends;
+        private Runnable afterReading = () -> {};
 
         Side(Rule rule, boolean decides) {
             this(rule, decides, List.of());
@@ -305,7 +327,9 @@ class ConvergenceTest {
 
         @Override
         public Map<Row, Row> rows(List<Row> keys) {
-            return new HashMap<>(rows);
+            Map<Row, Row> read = new HashMap<>(rows);
+            afterReading.run();
+            return read;
         }
 
         @Override
