@@ -7,6 +7,7 @@ import io.millrace.mysql.Wire;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Properties;
 
 /**
@@ -15,15 +16,13 @@ import java.util.Properties;
  * @param client its address and port, since the server may give the id to someone else after a restart
  */
 record MySqlBackend(MySql server, Wire wire, long id, String client) implements Watchdog.Backend {
-    private static final String THREAD = " FROM information_schema.processlist WHERE id = ";
+    private record Listed(long id, String client, boolean waits, long seconds) {}
 
     static MySqlBackend of(MySql server, Connection session) throws SQLException {
-        Wire wire = new Wire(session);
-        return Queries.query(
-                        session,
-                        "SELECT id, host" + THREAD + "connection_id()",
-                        row -> new MySqlBackend(server, wire, row.getLong(1), row.getString(2)))
+        long id = Queries.query(session, "SELECT connection_id()", row -> row.getLong(1))
                 .get(0);
+        return new MySqlBackend(
+                server, new Wire(session), id, find(session, id).orElseThrow().client());
     }
 
     @Override
@@ -38,12 +37,14 @@ record MySqlBackend(MySql server, Wire wire, long id, String client) implements 
 
     @Override
     public boolean isAtWork(Connection other, Duration patience) throws SQLException {
-        return meets(other, "command <> 'Sleep' OR time * 1000 < " + 3 * patience.toMillis());
+        return itself(other)
+                .filter(thread -> !thread.waits() || thread.seconds() * 1000 < 3 * patience.toMillis())
+                .isPresent();
     }
 
     @Override
     public void terminate(Connection other) throws SQLException {
-        if (meets(other, "true")) {
+        if (itself(other).isPresent()) {
             Queries.execute(other, "KILL " + id);
         }
     }
@@ -53,8 +54,22 @@ record MySqlBackend(MySql server, Wire wire, long id, String client) implements 
         wire.close();
     }
 
-    private boolean meets(Connection other, String condition) throws SQLException {
-        String query = "SELECT 1" + THREAD + "? AND host = ? AND (" + condition + ")";
-        return !Queries.query(other, query, row -> true, id, client).isEmpty();
+    private Optional<Listed> itself(Connection other) throws SQLException {
+        return find(other, id).filter(thread -> thread.client().equals(client));
+    }
+
+    // MySQL's information_schema.processlist fails while any session runs a statement with bytes or an emoji in it.
+    private static Optional<Listed> find(Connection session, long id) throws SQLException {
+        return Queries.query(
+                        session,
+                        "SHOW PROCESSLIST",
+                        row -> new Listed(
+                                row.getLong("Id"),
+                                row.getString("Host"),
+                                "Sleep".equals(row.getString("Command")),
+                                row.getLong("Time")))
+                .stream()
+                .filter(thread -> thread.id() == id)
+                .findAny();
     }
 }

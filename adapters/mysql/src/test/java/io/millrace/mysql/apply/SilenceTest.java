@@ -1,6 +1,7 @@
 package io.millrace.mysql.apply;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.millrace.config.Secret;
@@ -8,11 +9,15 @@ import io.millrace.jdbc.DatabaseConnection;
 import io.millrace.jdbc.Queries;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.log.Relay;
+import io.millrace.mysql.MySql;
 import io.millrace.mysql.local.Flavor;
 import io.millrace.mysql.local.LocalDatabase;
 import io.millrace.mysql.local.SharedMySql;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -43,6 +48,30 @@ class SilenceTest {
                 assertThat(session.failure("write", failure).problem().code()).isEqualTo("connection-silent");
             }
             database.execute("INSERT INTO t VALUES (1)");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void connectsWhileAnotherSessionRunsAStatementWithBytesInIt(Flavor flavor) throws Exception {
+        LocalDatabase database = SharedMySql.freshDatabase(flavor);
+        DatabaseConnection connection =
+                new DatabaseConnection(database.url(), database.user(), new Secret(database.password()));
+        String waiting = "SELECT get_lock(database(), 60), length(?)";
+        try (Connection holder = new MySql(connection).connect();
+                Connection waiter = new MySql(connection).connect()) {
+            Queries.execute(holder, "SELECT get_lock(database(), 0)");
+            FutureTask<List<Integer>> waited = new FutureTask<>(
+                    () -> Queries.query(waiter, waiting, row -> row.getInt(2), (Object) new byte[] {-98, 77, -37}));
+            new Thread(waited).start();
+            await().until(() -> Queries.query(
+                            holder, "SHOW PROCESSLIST", row -> "User lock".equals(row.getString("State")))
+                    .contains(true));
+
+            new MySqlDialect().connect(connection, false).close();
+
+            Queries.execute(holder, "SELECT release_lock(database())");
+            assertThat(waited.get()).containsExactly(3);
         }
     }
 }
