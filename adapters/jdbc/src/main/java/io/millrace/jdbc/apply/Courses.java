@@ -74,6 +74,10 @@ final class Courses {
         return courses;
     }
 
+    List<Slot> slots(Table source) throws SQLException {
+        return of(source).stream().flatMap(course -> course.slots().stream()).toList();
+    }
+
     Map<String, String> shaping(TableName source) {
         return placements.shaping(source);
     }

@@ -72,7 +72,7 @@ public record DatabaseTarget(
                     .forEach(problems::add);
             for (Table table : tables) {
                 try {
-                    problems.addAll(keeper.check(table));
+                    problems.addAll(keeper.checks().check(table));
                     for (Placement placement : twoWay() ? placements().of(table.name()) : List.<Placement>of()) {
                         problems.addAll(Exchange.problems(session, table, placement.name()));
                     }

@@ -62,7 +62,7 @@ final class Distributor {
                 session,
                 keeper,
                 new LoadCopies(session, books),
-                new OthersRows(keeper, role),
+                new OthersRows(session, keeper.held(), role),
                 new Writes(session, leniency),
                 new ConflictLog(session, role, books.schema(), target.settings().conflicts()),
                 new Refills(session, keeper.held(), new DimensionKeys(session, keeper, target.placements())),

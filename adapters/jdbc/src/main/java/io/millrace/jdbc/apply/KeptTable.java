@@ -2,38 +2,23 @@ package io.millrace.jdbc.apply;
 
 import static java.util.Objects.requireNonNull;
 
-import io.millrace.config.LoadMode;
 import io.millrace.jdbc.bookkeeping.Counters;
 import io.millrace.jdbc.bookkeeping.HeldTable;
 import io.millrace.jdbc.bookkeeping.HeldTables;
-import io.millrace.jdbc.conflict.Reconciler;
-import io.millrace.jdbc.conflict.Rules;
-import io.millrace.jdbc.conflict.TableReplica;
 import io.millrace.jdbc.dialect.Layout;
-import io.millrace.jdbc.dialect.Statements;
-import io.millrace.jdbc.dialect.TargetTable;
-import io.millrace.jdbc.mode.Design;
 import io.millrace.jdbc.mode.Design.Keeping;
 import io.millrace.jdbc.mode.Output;
 import io.millrace.jdbc.mode.Shapes;
-import io.millrace.jdbc.shape.Columns;
-import io.millrace.jdbc.twoway.LogMessage;
-import io.millrace.jdbc.write.Arbiter;
 import io.millrace.jdbc.write.Destination;
 import io.millrace.model.Change;
-import io.millrace.model.Column;
 import io.millrace.model.LoadScope;
 import io.millrace.model.Row;
-import io.millrace.model.Table;
 import io.millrace.stored.spool.Spool;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One target table while its source has one shape: takes its mode's changes, and sees it through loads. */
@@ -45,17 +30,13 @@ final class KeptTable implements Output {
     private final Layout layout;
     // A flip copies values in SQL, which would round or cut those that do not fit.
     private final @Nullable Destination readers;
-    private final Statements sql;
+    private final OwnRows rows;
+    private final Destinations destinations;
     private final boolean needsOldRows;
     private final boolean mayLookUp;
     private final @Nullable CarefulLoad careful;
     private final boolean isFact;
     private final boolean isDimension;
-    private HeldTable.Load load;
-    private Destination live;
-    private @Nullable Destination copy;
-    // False while a copy is loaded for a table that has no rows to keep fresh.
-    private boolean writesLive = true;
     private @Nullable LoadScope confinement;
 
     /**
@@ -72,7 +53,7 @@ final class KeptTable implements Output {
                 ? null
                 : new Destination(
                         store.keeper().follow(still, loadBegins).labelledBy(label), Destination.Strictness.EXACT);
-        this.sql = store.session().statements();
+        this.rows = new OwnRows(store, slot, layout);
         this.needsOldRows = slot.is(Keeping.MIRROR) && slot.input().hidesKeyChanges();
         this.mayLookUp = slot.design().isUsers() && slot.placement().target().looksUp();
         Exchange exchange = store.exchange();
@@ -82,11 +63,7 @@ final class KeptTable implements Output {
         if (isFact || isDimension) {
             store.refills().dimensions().relink();
         }
-        this.load = held().load();
-        this.live = destination();
-        if (!loadBegins) {
-            connectCopy();
-        }
+        this.destinations = new Destinations(store, slot, layout, this::check, loadBegins);
     }
 
     @Override
@@ -100,11 +77,11 @@ final class KeptTable implements Output {
 
     /** The condition on the rows that are this source's. */
     String scope() {
-        return slot.scope(sql, layout.target());
+        return rows.scope();
     }
 
     boolean settlesConflicts() {
-        return live.isArbitrated();
+        return destinations.live().isArbitrated();
     }
 
     /** Has the next {@link #beginLoad} speak for these rows only. */
@@ -114,7 +91,7 @@ final class KeptTable implements Output {
 
     /** Throws if a value would not arrive as it is. */
     void check(Change change) {
-        live.check(change, needsOldRows);
+        destinations.live().check(change, needsOldRows);
         if (readers != null) {
             readers.check(change, false);
         }
@@ -123,6 +100,7 @@ final class KeptTable implements Output {
     @Override
     public void write(Change change) throws SQLException {
         check(change);
+        HeldTable.Load load = destinations.load();
         if (careful != null && inLoad() && load != HeldTable.Load.INTO_COPY && change instanceof Change.Load) {
             careful.add(change);
             requireNonNull(store.exchange()).afterSegment(this);
@@ -140,20 +118,14 @@ final class KeptTable implements Output {
         if (isChosenMirror()) {
             see(change);
         }
-        if (copy == null || load != HeldTable.Load.INTO_COPY) {
-            store.writes().add(live, change);
-            return;
-        }
-        store.writes().add(copy, change);
-        if (writesLive && !(change instanceof Change.Load)) {
-            store.writes().add(live, change);
-        }
+        destinations.write(change);
     }
 
     /** In two-way replication, deals with the loaded rows of the segment that has just come. */
     void settleLoaded() throws SQLException {
+        Destination copy = destinations.copy();
         if (copy == null) {
-            requireNonNull(careful).fill(live);
+            requireNonNull(careful).fill(destinations.live());
         } else {
             requireNonNull(careful).compare(copy);
         }
@@ -183,58 +155,43 @@ final class KeptTable implements Output {
 
     @Override
     public void truncate() throws SQLException {
-        clear();
+        rows.clear();
         if (slot.design().isUsers() && !slot.shared()) {
-            store.others().refuseTruncate(held(), layout.target());
+            store.others().refuseTruncate(store.held(slot), layout.target());
         }
-        truncateCopy();
+        destinations.truncateCopy();
     }
 
     @Override
     public void updateCurrent(Row values) throws SQLException {
         flush();
         if (!slot.shared()) {
-            store.others().refuseTruncate(held(), layout.target());
+            store.others().refuseTruncate(store.held(slot), layout.target());
         }
-        String settings = Arrays.stream(layout.written())
-                .filter(field -> !values.isAbsent(field))
-                .mapToObj(field -> equation(field, requireNonNull(values.text(field))))
-                .collect(Collectors.joining(", "));
-        store.session().execute("UPDATE " + sql.rowsOf(layout.target()) + " SET " + settings + " WHERE " + isCurrent());
-        truncateCopy();
+        rows.updateCurrent(values);
+        destinations.truncateCopy();
     }
 
     @Override
     public void beginLoad() throws SQLException {
-        flush();
-        TargetTable target = layout.target();
         LoadScope scope = confinement;
         confinement = null;
-        if (!slot.is(Keeping.LOG) && !slot.shared() && (scope == null || scope.condition() != null)) {
-            store.others().refuseReload(target);
-        }
-        if (load.hasCopy()) {
-            store.copies().drop(slot.id());
-        }
-        if (scope == null) {
-            enter(careful != null ? beginCarefully() : followsLoad() ? beginFollowing() : beginComparing());
-        } else {
-            beginChosen(scope);
-        }
+        new LoadStart(store, slot, layout, rows).begin(destinations, scope);
     }
 
     @Override
     public boolean loading() {
-        return inLoad() || store.leniency().covers(slot.source().name());
+        return destinations.loading();
     }
 
     /** Whether a load has begun and has yet to end. */
     boolean inLoad() {
-        return load != HeldTable.Load.NONE;
+        return destinations.inLoad();
     }
 
     @Override
     public void seen(Row rowKey) throws SQLException {
+        Destination copy = destinations.copy();
         if (copy != null) {
             store.writes().add(copy, new Change.Delete(copy.layout().source(), rowKey));
         }
@@ -242,6 +199,7 @@ final class KeptTable implements Output {
 
     @Override
     public List<Row> unseen(int most) throws SQLException {
+        Destination copy = destinations.copy();
         flush();
         return copy == null ? List.of() : new Queries(store.session(), copy.layout()).first(most);
     }
@@ -257,12 +215,12 @@ final class KeptTable implements Output {
         if (isFact) {
             store.refills().dimensions().factsOf(this).addAll();
         }
-        if (load == HeldTable.Load.INTO_COPY && !slot.shared()) {
+        HeldTable.Load ended = destinations.load();
+        Destination loaded = destinations.copy();
+        if (ended == HeldTable.Load.INTO_COPY && !slot.shared()) {
             store.others().refuseReload(layout.target());
         }
-        HeldTable.Load ended = load;
-        Destination loaded = copy;
-        enter(HeldTable.Load.NONE);
+        destinations.enter(HeldTable.Load.NONE);
         if (careful != null && loaded != null) {
             if (ended == HeldTable.Load.COMPARED) {
                 careful.doubtListed(loaded);
@@ -282,7 +240,7 @@ final class KeptTable implements Output {
 
     @Override
     public Counters counters() {
-        return held().counters();
+        return store.held(slot).counters();
     }
 
     @Override
@@ -299,76 +257,12 @@ final class KeptTable implements Output {
 
     @Override
     public void remember(Counters counters) throws SQLException {
-        store.keeper().held().put(held().counting(counters));
-    }
-
-    /** Whether the table is to end equal to what the load brings. */
-    private boolean followsLoad() {
-        return slot.is(Keeping.MIRROR) || slot.is(Keeping.RESULT);
-    }
-
-    private HeldTable.Load beginFollowing() throws SQLException {
-        TargetTable target = layout.target();
-        if (load == HeldTable.Load.IN_PLACE) {
-            clear();
-            flush();
-        }
-        // A load in place empties the table when it begins again, whoever has written to it since.
-        if (!slot.merges() && target.foreignKeys().isEmpty() && store.keeper().hasNoRows(slot, target)) {
-            return HeldTable.Load.IN_PLACE;
-        }
-        store.copies().create(slot.id(), layout);
-        return HeldTable.Load.INTO_COPY;
-    }
-
-    private HeldTable.Load beginCarefully() throws SQLException {
-        if (!store.keeper().hasNoRows(slot, layout.target())) {
-            return beginComparing();
-        }
-        if (layout.target().foreignKeys().isEmpty()) {
-            return HeldTable.Load.IN_PLACE;
-        }
-        store.copies().create(slot.id(), layout);
-        return HeldTable.Load.INTO_COPY;
-    }
-
-    /** Whether a load of two-way replication only looks at the table, which goes on as at any other time. */
-    private boolean isOnlyCompared() {
-        return careful != null && load == HeldTable.Load.COMPARED;
-    }
-
-    private HeldTable.Load beginComparing() throws SQLException {
-        if (slot.is(Keeping.LOG)
-                || slot.input().role().load() == LoadMode.MERGE
-                || store.keeper().hasNoRows(slot, layout.target())) {
-            return HeldTable.Load.IN_PLACE;
-        }
-        store.copies().listKeys(slot.id(), rowKeys(), isCurrent());
-        return HeldTable.Load.COMPARED;
-    }
-
-    private void beginChosen(LoadScope scope) throws SQLException {
-        store.copies().create(slot.id(), rowKeys());
-        enter(HeldTable.Load.CHOSEN);
-        Destination keys = requireNonNull(copy);
-        // A key that is extra in one of the source's tables may be another pipeline's in this one.
-        boolean mayBeOthers = scope.condition() == null
-                && !slot.shared()
-                && !store.keeper().held().othersWriting(layout.target().name()).isEmpty();
-        if (slot.input().role().load() != LoadMode.MERGE && !mayBeOthers) {
-            new ChosenKeys(store.session(), slot, scope)
-                    .list(
-                            layout.target(),
-                            isCurrent(),
-                            key -> store.writes()
-                                    .add(keys, new Change.Insert(keys.layout().source(), key)));
-            flush();
-        }
+        store.keeper().held().put(store.held(slot).counting(counters));
     }
 
     /** Other modes see to their rows' keys themselves. */
     private boolean isChosenMirror() {
-        return load == HeldTable.Load.CHOSEN && slot.is(Keeping.MIRROR);
+        return destinations.load() == HeldTable.Load.CHOSEN && slot.is(Keeping.MIRROR);
     }
 
     private void see(Change change) throws SQLException {
@@ -393,102 +287,5 @@ final class KeptTable implements Output {
                 write(Spool.deleteOf(layout.source(), key));
             }
         }
-    }
-
-    private void enter(HeldTable.Load next) throws SQLException {
-        load = next;
-        store.keeper().held().put(held().loading(next));
-        live = destination();
-        connectCopy();
-    }
-
-    private void connectCopy() throws SQLException {
-        copy = load.hasCopy()
-                ? new Destination(
-                        store.copies().follow(slot.id(), load.listsKeys() ? rowKeys() : layout),
-                        Destination.Strictness.LOADING)
-                : null;
-        writesLive = load != HeldTable.Load.INTO_COPY
-                || (careful == null
-                        && slot.is(Keeping.MIRROR)
-                        && !store.keeper().hasNoRows(slot, layout.target()));
-    }
-
-    private Destination destination() {
-        Optional<Rules> rules = inLoad() && !isOnlyCompared() ? Optional.empty() : Mishaps.rules(slot, layout);
-        Exchange exchange = store.exchange();
-        Reconciler reconciler = exchange == null ? null : exchange.reconciler();
-        if (reconciler != null) {
-            reconciler.follow(new TableReplica(
-                    store.session(), layout, loading() && !isOnlyCompared(), store.conflicts(), this::check));
-        }
-        return new Destination(
-                layout,
-                strictness(),
-                rules.map(found -> new Arbiter(found, store.conflicts(), reconciler))
-                        .orElse(null));
-    }
-
-    private Destination.Strictness strictness() {
-        if (slot.is(Keeping.SHARED)) {
-            return Destination.Strictness.LOADING;
-        }
-        if (!followsLoad()) {
-            // The mode has read the rows that it changes, which it cannot do in a table with no key.
-            return layout.source().hasKey() || (!inLoad() && slot.input().role().exactSource())
-                    ? Destination.Strictness.EXACT
-                    : Destination.Strictness.LOADING;
-        }
-        if (inLoad() && !isOnlyCompared()) {
-            return load == HeldTable.Load.INTO_COPY ? Destination.Strictness.STALE : Destination.Strictness.LOADING;
-        }
-        return slot.is(Keeping.MIRROR) && slot.input().role().exactSource()
-                ? Destination.Strictness.EXACT
-                : Destination.Strictness.UPSERT;
-    }
-
-    /** Removes this source's rows. */
-    private void clear() throws SQLException {
-        Exchange exchange = store.exchange();
-        if (exchange != null) {
-            flush();
-            exchange.marking(
-                    LogMessage.Mark.REPLACED,
-                    () -> store.session().execute("DELETE FROM " + sql.rowsOf(layout.target())));
-        } else if (slot.shared()) {
-            flush();
-            store.session().execute("DELETE FROM " + sql.rowsOf(layout.target()) + " WHERE " + scope());
-        } else {
-            store.writes().truncate(layout.target());
-        }
-    }
-
-    private void truncateCopy() throws SQLException {
-        if (copy != null) {
-            store.writes().truncate(copy.layout().target());
-        }
-    }
-
-    /** The columns of the source row's key, as a table of their own. */
-    private Layout rowKeys() {
-        Table shape = slot.shape();
-        List<String> key = slot.design().rowKey();
-        List<Column> columns = key.stream()
-                .map(name -> shape.columns().get(shape.indexOf(name)))
-                .toList();
-        return Columns.layout(new Table(shape.name(), columns, key, shape.dialect(), List.of()), layout.target());
-    }
-
-    private String isCurrent() {
-        Design.Mark mark = slot.design().current();
-        return scope() + (mark == null ? "" : " AND " + equation(slot.shape().indexOf(mark.column()), mark.value()));
-    }
-
-    private String equation(int field, String value) {
-        return sql.identifier(layout.column(field).name()) + " = " + sql.literal(layout.kind(field), value);
-    }
-
-    private HeldTable held() {
-        return store.keeper().held().get(slot.id()).orElseThrow();
     }
 }

@@ -3,6 +3,8 @@ package io.millrace.jdbc.apply;
 import io.millrace.config.LoadMode;
 import io.millrace.config.TargetRole;
 import io.millrace.jdbc.bookkeeping.HeldTable;
+import io.millrace.jdbc.bookkeeping.HeldTables;
+import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.problem.Problem;
 import java.sql.SQLException;
@@ -13,21 +15,23 @@ final class OthersRows {
     private static final String CODE = "shared-table";
     private static final String IF_GONE = "\nIf the other pipeline is no longer used, run 'millrace remove' for it.";
 
-    private final TableKeeper keeper;
+    private final Session session;
+    private final HeldTables held;
     private final TargetRole role;
 
-    OthersRows(TableKeeper keeper, TargetRole role) {
-        this.keeper = keeper;
+    OthersRows(Session session, HeldTables held, TargetRole role) {
+        this.session = session;
+        this.held = held;
         this.role = role;
     }
 
-    void refuseTruncate(HeldTable held, TargetTable table) throws SQLException {
-        List<String> others = keeper.held().othersWriting(table.name());
-        boolean merged = role.load() == LoadMode.MERGE && !held.made();
-        if ((merged || !others.isEmpty()) && !keeper.isEmpty(table)) {
+    void refuseTruncate(HeldTable own, TargetTable table) throws SQLException {
+        List<String> others = held.othersWriting(table.name());
+        boolean merged = role.load() == LoadMode.MERGE && !own.made();
+        if ((merged || !others.isEmpty()) && !Queries.isEmpty(session, table)) {
             throw Problem.lasting(
                             CODE,
-                            "the source has truncated " + held.sourceName() + ", but table " + table.name()
+                            "the source has truncated " + own.sourceName() + ", but table " + table.name()
                                     + " also holds "
                                     + (others.isEmpty()
                                             ? "the rows that 'load: merge' kept"
@@ -39,10 +43,10 @@ final class OthersRows {
     }
 
     void refuseReload(TargetTable table) throws SQLException {
-        if (role.load() == LoadMode.MERGE || role.load() == LoadMode.REPLACE || keeper.isEmpty(table)) {
+        if (role.load() == LoadMode.MERGE || role.load() == LoadMode.REPLACE || Queries.isEmpty(session, table)) {
             return;
         }
-        List<String> others = keeper.held().othersWriting(table.name());
+        List<String> others = held.othersWriting(table.name());
         if (!others.isEmpty()) {
             throw Problem.lasting(
                             CODE,

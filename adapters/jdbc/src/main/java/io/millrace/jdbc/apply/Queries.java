@@ -6,10 +6,12 @@ import io.millrace.jdbc.dialect.Reader;
 import io.millrace.jdbc.dialect.Selection;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Statements;
+import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.model.Row;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +32,19 @@ final class Queries {
         this.sql = session.statements();
         this.layout = layout;
         this.selection = new Selection(reader, sql, layout, ALIAS);
+    }
+
+    static boolean isEmpty(Session session, TargetTable table) throws SQLException {
+        return isEmpty(session, table, Slot.ALL_ROWS);
+    }
+
+    /** Whether no row meets the condition. */
+    static boolean isEmpty(Session session, TargetTable table, String condition) throws SQLException {
+        try (Statement query = session.connection().createStatement()) {
+            query.setMaxRows(1);
+            return !query.executeQuery("SELECT 1 FROM " + session.statements().rowsOf(table) + " WHERE " + condition)
+                    .next();
+        }
     }
 
     void scan(int field, String value, Consumer<Row> each) throws SQLException {

@@ -2,6 +2,7 @@ package io.millrace.jdbc.apply;
 
 import io.millrace.config.LoadMode;
 import io.millrace.jdbc.bookkeeping.HeldTable;
+import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.mode.Design;
@@ -10,6 +11,7 @@ import io.millrace.jdbc.shape.Columns;
 import io.millrace.model.Kind;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,16 @@ record Slot(
                 .orElse(ALL_ROWS);
     }
 
+    /** Whether the table has no row of this source. */
+    boolean hasNoRows(Session session, TargetTable table) throws SQLException {
+        return Queries.isEmpty(session, table, scope(session.statements(), table));
+    }
+
+    /** Whether the table was last given values for these very columns. */
+    boolean hasColumnsOf(HeldTable table) {
+        return table.columns().equals(shape().columns());
+    }
+
     Map<String, DimensionSettings> dimensions() {
         return design.isUsers() ? placement.dimensions() : Map.of();
     }
@@ -83,6 +95,11 @@ record Slot(
     /** Whether a load could bring back any row that is given up. */
     boolean reloadable() {
         return !is(Design.Keeping.HISTORY) && !is(Design.Keeping.LOG);
+    }
+
+    /** Whether the table is to end equal to what the load brings. */
+    boolean followsLoad() {
+        return is(Design.Keeping.MIRROR) || is(Design.Keeping.RESULT);
     }
 
     /** Whether a load leaves the rows that the source lacks. */

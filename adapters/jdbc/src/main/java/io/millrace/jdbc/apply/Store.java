@@ -1,5 +1,6 @@
 package io.millrace.jdbc.apply;
 
+import io.millrace.jdbc.bookkeeping.HeldTable;
 import io.millrace.jdbc.conflict.ConflictLog;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.write.Leniency;
@@ -16,4 +17,9 @@ record Store(
         Refills refills,
         Sharing sharing,
         Leniency leniency,
-        @Nullable Exchange exchange) {}
+        @Nullable Exchange exchange) {
+    /** The record of a table that has been made. */
+    HeldTable held(Slot slot) {
+        return keeper.held().get(slot.id()).orElseThrow();
+    }
+}
