@@ -1,13 +1,16 @@
 package io.millrace.endtoend.manual;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
 import org.commonmark.node.FencedCodeBlock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +60,27 @@ class ManualTest {
             })
     void aWrongSampleFitsNowhere(String yaml) throws IOException {
         assertThat(new Sample(yaml).refusals(directory)).isNotEmpty();
+    }
+
+    @Test
+    void everyWholeJavaFileCompiles() throws IOException {
+        List<String> files = new ArrayList<>();
+        for (Page page : Page.all()) {
+            for (FencedCodeBlock block : page.blocks()) {
+                // A whole file has its name after the language, as in "java Lines.java".
+                if (block.getInfo().startsWith("java ")) {
+                    Path file = directory.resolve(block.getInfo().substring("java ".length()));
+                    files.add(Files.writeString(file, block.getLiteral()).toString());
+                }
+            }
+        }
+        assertThat(files).isNotEmpty();
+
+        List<String> arguments = new ArrayList<>(List.of("-proc:none"));
+        arguments.addAll(files);
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
+        assertThat(status).as(errors.toString(UTF_8)).isZero();
     }
 
     @Test
