@@ -1,5 +1,6 @@
 package io.millrace.listener;
 
+import io.millrace.files.transport.FilePaths;
 import io.millrace.listener.drop.DropDirectory;
 import io.millrace.listener.drop.Shelf;
 import io.millrace.listener.ledger.Delivery;
@@ -11,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,6 +29,8 @@ final class Discarding {
     private final Shelf archive;
     private final Shelf rejected;
     private final Watching watching;
+    private final Removal removal;
+    private @Nullable String hideout;
 
     Discarding(Session session) {
         this.session = session;
@@ -33,9 +38,23 @@ final class Discarding {
         this.archive = new Shelf(drop, session.settings().archivePath());
         this.rejected = new Shelf(drop, session.settings().rejectPath());
         this.watching = new Watching(session);
+        this.removal = new Removal(session);
+    }
+
+    /** Finds those of an earlier run's files that it had begun to discard. */
+    void locate(List<Delivery> inherited) throws IOException {
+        Set<String> names = new HashSet<>();
+        for (Delivery delivery : inherited) {
+            names.add(delivery.name());
+            names.addAll(delivery.companions());
+        }
+        if (!names.isEmpty()) {
+            drop.list(names::contains);
+        }
     }
 
     void recheck() {
+        hideout = null;
         archive.recheck();
         rejected.recheck();
     }
@@ -56,7 +75,9 @@ final class Discarding {
         Extent extent = delivery.extent();
         String path = drop.path(delivery.name());
         long now = System.currentTimeMillis();
-        if (session.settings().discarding() == Discard.KEEP) {
+        boolean renamed = drop.isPrivate(delivery.name());
+        // Kept under a private name, it would hold up the next file of its name for ever.
+        if (session.settings().discarding() == Discard.KEEP && !renamed) {
             session.ledger().put(new Receipt(extent, now, true, true));
             return drop.locate(path);
         }
@@ -66,8 +87,13 @@ final class Discarding {
         Shelf shelf = deleting ? rejected : archive;
         String tag = Shelf.tag(delivery.time(), delivery.sequence());
         String moved = null;
-        if (drop.isUnchanged(extent.file()) && (!recovering || watching.startsAs(path, extent))) {
-            moved = doomed ? hide(delivery) : shelve(delivery, shelf, tag);
+        if (drop.isUnchanged(extent.file()) && (!recovering || removal.startsAs(path, extent))) {
+            // Its own companions were renamed before it, so one that was not belongs to the next file.
+            if (removal.secure(
+                    extent, recovering && renamed ? removal.secured(delivery.companions()) : delivery.companions())) {
+                List<String> companions = removal.secured(delivery.companions());
+                moved = doomed ? hide(delivery, companions) : shelve(delivery.name(), companions, shelf, tag);
+            }
         } else if (recovering) {
             moved = find(doomed ? List.of(hidingPlace(delivery)) : shelf.places(delivery.name(), tag), extent);
         }
@@ -86,37 +112,42 @@ final class Discarding {
     }
 
     /** The trigger goes first: left alone, it would set off the next file of that name too early. */
-    private String shelve(Delivery delivery, Shelf shelf, String tag) throws IOException {
-        shelf.putAny(delivery.companions(), tag);
-        return shelf.put(delivery.name(), tag);
+    private static String shelve(String name, List<String> companions, Shelf shelf, String tag) throws IOException {
+        shelf.putAny(companions, tag);
+        return shelf.put(name, tag);
     }
 
-    private String hide(Delivery delivery) throws IOException {
-        for (String companion : delivery.companions()) {
-            drop.transport().delete(drop.path(companion));
+    private String hide(Delivery delivery, List<String> companions) throws IOException {
+        for (String companion : companions) {
+            drop.delete(companion);
         }
         String place = hidingPlace(delivery);
-        drop.transport().rename(drop.path(delivery.name()), place);
+        drop.move(delivery.name(), place);
         return place;
     }
 
-    /** On the file's own disk, where a writer that has it open follows it. */
     private String hidingPlace(Delivery delivery) throws IOException {
-        String name = ".millrace-" + session.ledger().progress().id() + "-" + delivery.sequence();
+        hideout = hideout == null ? findHideout() : hideout;
+        return FilePaths.join(
+                hideout, ".millrace-" + session.ledger().progress().id() + "-" + delivery.sequence());
+    }
+
+    /** On the file's own disk, where a writer that has it open follows it. */
+    private String findHideout() throws IOException {
         Path local = drop.transport().local(drop.path("")).orElse(null);
         if (local != null) {
             Path deleted = Files.createDirectories(session.listening().state().deleted());
             if (Files.getFileStore(deleted).equals(Files.getFileStore(local))) {
-                return deleted.resolve(name).toString();
+                return deleted.toString();
             }
         }
-        return drop.path(name);
+        return drop.path("");
     }
 
     private @Nullable String find(List<String> places, Extent extent) throws IOException {
         for (int index = places.size() - 1; index >= 0; index--) {
             String place = places.get(index);
-            if (drop.transport().stat(place).isPresent() && watching.startsAs(place, extent)) {
+            if (drop.transport().stat(place).isPresent() && removal.startsAs(place, extent)) {
                 return place;
             }
         }

@@ -125,7 +125,7 @@ final class Intake {
                 return Result.LATER;
             }
             if (faults.fatal()) {
-                return reject(candidate, faults);
+                return reject(candidate, extent, faults);
             }
             interpreter.accept();
             session.troubles().set(file.path(), null);
@@ -155,13 +155,13 @@ final class Intake {
         return !candidate.triggered() && settling.doubt(candidate.name());
     }
 
-    private Result reject(Candidate candidate, BadRecords faults) throws IOException {
+    private Result reject(Candidate candidate, Extent read, BadRecords faults) throws IOException {
         if (session.settings().holdsAfterReject()) {
             // After a crash, the files before this one would otherwise be held behind it.
             dispatch.drain();
         }
         try {
-            rejections.rejectFile(candidate, faults);
+            rejections.rejectFile(candidate, read, faults);
             return Result.DONE;
         } catch (FileSystemException e) {
             unmovable.add(candidate.file());

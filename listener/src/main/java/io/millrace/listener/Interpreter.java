@@ -121,7 +121,7 @@ final class Interpreter {
                         "it has " + counts.rows() + " rows and would delete " + counts.deletes()
                                 + " of the last dump's " + counts.rowsBefore() + ", where " + allowed + " are allowed",
                         "If that is right, create an empty file "
-                                + session.drop().locate(session.drop().path(candidate.name())) + Selection.CONFIRMATION
+                                + session.drop().locate(session.drop().path(candidate.name() + Selection.CONFIRMATION))
                                 + " and then drop the dump again. 'max-deletes' sets the limit.");
             }
             comparison.differences(into);

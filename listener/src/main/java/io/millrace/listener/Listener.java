@@ -91,6 +91,7 @@ final class Listener {
     }
 
     private void listen(Dispatch dispatch, Completion completion, Discarding discarding) throws IOException {
+        discarding.locate(session.ledger().pending());
         dispatch.resume();
         Rejections rejections = new Rejections(session);
         Rounds rounds = session.settings().pickup() == FilesSettings.Pickup.TAIL

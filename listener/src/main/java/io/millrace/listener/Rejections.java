@@ -6,6 +6,7 @@ import io.millrace.listener.content.BadRecords;
 import io.millrace.listener.drop.Candidate;
 import io.millrace.listener.drop.DropDirectory;
 import io.millrace.listener.drop.Shelf;
+import io.millrace.listener.ledger.Extent;
 import io.millrace.listener.ledger.Ledger;
 import io.millrace.listener.ledger.Notice;
 import io.millrace.listener.ledger.Progress;
@@ -55,7 +56,7 @@ final class Rejections {
     }
 
     /** Moves a file away of which nothing was sent. */
-    void rejectFile(Candidate candidate, BadRecords faults) throws IOException {
+    void rejectFile(Candidate candidate, Extent read, BadRecords faults) throws IOException {
         String name = candidate.name();
         String tag = Shelf.tag(Instant.now(), 1);
         shelf.recheck();
@@ -66,8 +67,11 @@ final class Rejections {
         }
         owe(name, place, problem);
         write(place + REPORT, name + FILE_HEADING, faults);
-        shelf.putAny(candidate.companions(), tag);
-        drop.transport().rename(drop.path(name), place);
+        Removal removal = new Removal(session);
+        if (removal.secure(read, candidate.companions())) {
+            shelf.putAny(removal.secured(candidate.companions()), tag);
+            drop.move(name, place);
+        }
         session.troubles().set(name, problem, place + REPORT);
         tellOfHold();
     }

@@ -1,9 +1,7 @@
 package io.millrace.listener;
 
 import io.millrace.files.transport.FileInfo;
-import io.millrace.listener.drop.Checksum;
 import io.millrace.listener.drop.DropDirectory;
-import io.millrace.listener.ledger.Extent;
 import io.millrace.listener.ledger.Ledger;
 import io.millrace.listener.ledger.Receipt;
 import io.millrace.listener.ledger.Watch;
@@ -41,28 +39,24 @@ final class Watching {
 
     /** Looks at a file that was just moved, and tells whether it stays discarded. */
     boolean begin(Watch watch) throws IOException {
-        return look(watch, true, true);
+        return look(watch, true);
     }
 
     /** Looks at the newest files, and at the others ever more rarely, so that the cost per file is bounded. */
     void review() throws IOException {
         for (Watch watch : ledger.newestWatches(NEWEST)) {
-            look(watch, false, false);
+            look(watch, false);
         }
         long now = System.currentTimeMillis();
         for (List<Watch> due = ledger.watchesDue(now, PAGE); !due.isEmpty(); due = ledger.watchesDue(now, PAGE)) {
             for (Watch watch : due) {
                 session.pulse().run();
-                look(watch, true, false);
+                look(watch, true);
             }
         }
     }
 
-    boolean startsAs(String path, Extent extent) throws IOException {
-        return Checksum.matches(drop.read(path, 0), extent.file().size(), extent.checksum(), session.pulse());
-    }
-
-    private boolean look(Watch watch, boolean due, boolean first) throws IOException {
+    private boolean look(Watch watch, boolean due) throws IOException {
         String path = watch.moved().path();
         FileInfo found = drop.transport().stat(path).orElse(null);
         if (found == null) {
@@ -70,7 +64,7 @@ final class Watching {
             return true;
         }
         long now = System.currentTimeMillis();
-        if (!found.equals(watch.moved()) && hasMore(watch, found, first)) {
+        if (!found.equals(watch.moved()) && hasMore(watch, found)) {
             bringBack(watch, now);
             return false;
         }
@@ -87,10 +81,10 @@ final class Watching {
         return true;
     }
 
-    /** Later on only growth counts: someone who edits a file in the archive does not mean it to be loaded. */
-    private boolean hasMore(Watch watch, FileInfo found, boolean first) throws IOException {
-        boolean sameStart = startsAs(found.path(), watch.extent());
-        return sameStart ? found.size() > watch.extent().file().size() : first || watch.doomed();
+    /** Only growth counts: someone who edits a file in the archive does not mean it to be loaded. */
+    private boolean hasMore(Watch watch, FileInfo found) throws IOException {
+        boolean sameStart = new Removal(session).startsAs(found.path(), watch.extent());
+        return sameStart ? found.size() > watch.extent().file().size() : watch.doomed();
     }
 
     private void bringBack(Watch watch, long now) throws IOException {
@@ -99,7 +93,8 @@ final class Watching {
         if (drop.stat(name).isEmpty()) {
             ledger.put(new Receipt(watch.extent(), now, false, true));
             ledger.commit();
-            drop.transport().rename(watch.moved().path(), drop.path(name));
+            // Under its own name, it could replace a file that has come since the look.
+            drop.makePrivate(name, watch.moved().path());
             ledger.remove(watch);
             LOG.warn(
                     "{}: {} was written to after it was discarded, and is back for its rest to be taken",

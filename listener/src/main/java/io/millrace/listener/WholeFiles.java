@@ -3,6 +3,7 @@ package io.millrace.listener;
 import io.millrace.files.transport.FileInfo;
 import io.millrace.listener.drop.Candidate;
 import io.millrace.listener.drop.OpenWriters;
+import io.millrace.listener.drop.PrivateNames;
 import io.millrace.listener.drop.Selection;
 import io.millrace.listener.drop.Settling;
 import io.millrace.listener.ledger.Extent;
@@ -117,6 +118,11 @@ final class WholeFiles implements Rounds {
                     name,
                     "its name has control characters, or is not in the encoding of this process",
                     "Rename it, or run Millrace in a UTF-8 locale, as with LC_ALL=C.UTF-8.");
+        } else if (!candidate.companions().stream().allMatch(PrivateNames::fits) || !PrivateNames.fits(name)) {
+            rejections.leave(
+                    name,
+                    "its name, or its trigger's, has more than " + PrivateNames.LONGEST_NAME + " bytes",
+                    "Shorten it.");
         } else if ((!candidate.triggered() && !settling.remaining(name).isZero()) || isOpenForWriting(candidate)) {
             return Intake.Result.LATER;
         } else {
@@ -135,7 +141,9 @@ final class WholeFiles implements Rounds {
             return false;
         }
         if (openForWriting == null) {
-            Set<String> open = OpenWriters.below(settings.directory().local());
+            Set<String> open = OpenWriters.below(settings.directory().local()).stream()
+                    .map(PrivateNames::original)
+                    .collect(Collectors.toSet());
             open.stream()
                     .filter(name -> selection.isData(name) && !toldOpen.contains(name))
                     .forEach(name ->

@@ -32,6 +32,7 @@ public final class DropDirectory implements AutoCloseable {
     private final Transport transport;
     private final String root;
     private final Set<String> ownDirectories;
+    private final PrivateNames privateNames = new PrivateNames();
     private long keptAlive = System.nanoTime();
     private boolean transferring;
 
@@ -49,8 +50,31 @@ public final class DropDirectory implements AutoCloseable {
         return transport;
     }
 
+    /** Where the file that stands for this name lies; see {@link PrivateNames}. */
     public String path(String name) {
-        return FilePaths.join(root, name);
+        return FilePaths.join(root, privateNames.stored(name));
+    }
+
+    public boolean isPrivate(String name) {
+        return privateNames.has(name);
+    }
+
+    /** Moves the file at a transport's path to a new private name, under which it stands for {@code name}. */
+    public void makePrivate(String name, String from) throws IOException {
+        String stored = PrivateNames.newFor(name);
+        transport.rename(from, FilePaths.join(root, stored));
+        privateNames.put(name, stored);
+    }
+
+    /** Moves a file out, to a transport's path. */
+    public void move(String name, String to) throws IOException {
+        transport.rename(path(name), to);
+        privateNames.remove(name);
+    }
+
+    public void delete(String name) throws IOException {
+        transport.delete(path(name));
+        privateNames.remove(name);
     }
 
     /** A transport's path as people would look for it. */
@@ -61,7 +85,7 @@ public final class DropDirectory implements AutoCloseable {
     public List<FileInfo> list(Predicate<String> wantedName) throws IOException {
         List<FileInfo> files = new ArrayList<>();
         try {
-            list(root, "", wantedName, files, 0);
+            list(root, "", stored -> wantedName.test(PrivateNames.original(stored)), files, 0);
         } catch (FileSystemException e) {
             throw Problem.passing(
                             "no-directory",
@@ -69,7 +93,7 @@ public final class DropDirectory implements AutoCloseable {
                             "Create the directory and let this user read it, or correct 'directory'.")
                     .exception(e);
         }
-        return files;
+        return privateNames.follow(files);
     }
 
     /** As {@link #list}, for the reject directory, which is not there until something is rejected. */

@@ -63,7 +63,7 @@ public final class Shelf {
     /** Moves a file here from the drop directory, and returns its new path. */
     public String put(String name, String tag) throws IOException {
         String place = freePlace(name, tag, "");
-        drop.transport().rename(drop.path(name), place);
+        drop.move(name, place);
         return place;
     }
 

@@ -26,6 +26,7 @@ public final class Ledger implements AutoCloseable {
             "CREATE TABLE watch (sequence INTEGER PRIMARY KEY, due INTEGER NOT NULL, entry TEXT NOT NULL)",
             "CREATE INDEX watch_due ON watch (due)",
             "CREATE TABLE notice (id INTEGER PRIMARY KEY, due INTEGER NOT NULL, entry TEXT NOT NULL)",
+            "CREATE INDEX notice_due ON notice (due)",
             "CREATE TABLE children (parent_table TEXT, parent_key BLOB, entry TEXT NOT NULL,"
                     + " PRIMARY KEY (parent_table, parent_key)) WITHOUT ROWID");
 
@@ -137,7 +138,7 @@ public final class Ledger implements AutoCloseable {
 
     /** Takes out the first notice that is due. It is back after a restart, unless {@link #commit} follows. */
     public Optional<Notice> takeNotice(long now) {
-        String first = "(SELECT min(id) FROM notice WHERE due <= ?)";
+        String first = "(SELECT id FROM notice WHERE due <= ? ORDER BY due, id LIMIT 1)";
         Optional<Notice> notice = read(Notice.FORMAT, "SELECT entry FROM notice WHERE id = " + first, now).stream()
                 .findFirst();
         notice.ifPresent(found -> database.write("DELETE FROM notice WHERE id = " + first, now));

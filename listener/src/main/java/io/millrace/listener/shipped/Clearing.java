@@ -93,7 +93,7 @@ final class Clearing {
                     .putAny(names, Shelf.tag(Instant.now(), manifest.name().number()));
         } else if (!keeps()) {
             for (String name : names) {
-                drop.transport().delete(drop.path(name));
+                drop.delete(name);
             }
         }
     }
