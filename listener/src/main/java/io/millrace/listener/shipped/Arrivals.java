@@ -27,17 +27,19 @@ final class Arrivals {
 
     private final DropDirectory drop;
     private final Map<String, FileInfo> files = new TreeMap<>();
+    private final List<ManifestName> manifests;
 
     Arrivals(DropDirectory drop) throws IOException {
         this.drop = drop;
         drop.list(name -> !name.startsWith(".")).forEach(file -> files.put(file.path(), file));
+        manifests = files.keySet().stream()
+                .flatMap(name -> ManifestName.of(name).stream())
+                .toList();
     }
 
     /** In order. */
     List<ManifestName> manifests() {
-        return files.keySet().stream()
-                .flatMap(name -> ManifestName.of(name).stream())
-                .toList();
+        return manifests;
     }
 
     Set<String> names() {

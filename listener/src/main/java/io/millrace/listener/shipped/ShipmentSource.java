@@ -30,6 +30,7 @@ final class ShipmentSource implements Source {
     private final Admission admission;
     private @Nullable DropDirectory drop;
     private @Nullable Clearing clearing;
+    private @Nullable Arrivals backlog;
     private @Nullable SetReader reading;
     private @Nullable Problem obstacle;
     private @Nullable Instant caughtUpTo;
@@ -130,12 +131,18 @@ final class ShipmentSource implements Source {
     private void look() throws IOException {
         Instant begun = Instant.now();
         Clearing clear = requireNonNull(clearing);
-        Arrivals arrivals = new Arrivals(requireNonNull(drop));
-        if (clear.sweep(arrivals)) {
+        // One listing serves all the sets that are whole in it.
+        Arrivals earlier = backlog;
+        Arrivals arrivals = earlier == null ? new Arrivals(requireNonNull(drop)) : earlier;
+        if (earlier == null && clear.sweep(arrivals)) {
             return;
         }
         Admission.Verdict verdict = admission.next(arrivals, place);
         Manifest whole = verdict.whole();
+        backlog = whole == null ? null : arrivals;
+        if (whole == null && earlier != null) {
+            return;
+        }
         if (whole != null) {
             clear.expect(whole);
             reading = new SetReader(whole, admission::copy, place.passed());
