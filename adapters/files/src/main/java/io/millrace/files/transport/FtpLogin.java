@@ -10,6 +10,7 @@ import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertPathValidatorException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.regex.Pattern;
 import org.apache.camel.component.file.GenericFileOperationFailedException;
 import org.apache.camel.component.file.remote.FtpConfiguration;
 import org.apache.camel.component.file.remote.FtpEndpoint;
@@ -21,6 +22,10 @@ import org.apache.commons.net.ftp.FTPReply;
 
 /** Opens FTP connections through Camel, always passive and binary. */
 final class FtpLogin {
+    /** ProFTPD and others answer with the code of a wrong password when they have too many connections. */
+    private static final Pattern FULL =
+            Pattern.compile("(?i)(maximum number of|too many) (client|user|connection|session)|already connected");
+
     private FtpLogin() {}
 
     static Transport connect(FtpConnection settings) {
@@ -28,6 +33,7 @@ final class FtpLogin {
         FTPClient client = address.scheme().equals("ftps")
                 ? new VerifiedFtpsClient(settings.startsWithTls(), Trust.of(settings.caFile()), address.host())
                 : new FTPClient();
+        client.setSocketFactory(new KeptAliveSockets());
         client.setControlEncoding(UTF_8.name());
         client.setConnectTimeout(ServerAddress.TIMEOUT_MILLIS);
         client.setDataTimeout(Duration.ofMillis(ServerAddress.TIMEOUT_MILLIS));
@@ -70,8 +76,10 @@ final class FtpLogin {
     private static ProblemException explained(Exception failure, ServerAddress address, String user) {
         if (failure instanceof GenericFileOperationFailedException refusal
                 && refusal.getCode() == FTPReply.NOT_LOGGED_IN) {
-            return address.loginRefused(
-                    user + " (" + String.valueOf(refusal.getReason()).strip() + ")");
+            String reason = String.valueOf(refusal.getReason()).strip();
+            return FULL.matcher(reason).find()
+                    ? address.unreachable(new IOException(reason))
+                    : address.loginRefused(user + " (" + reason + ")");
         }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof CertificateException

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.commons.net.ftp.FTPClient;
 import org.apache.commons.net.ftp.FTPFile;
 import org.apache.commons.net.ftp.FTPReply;
@@ -27,6 +28,8 @@ import org.slf4j.LoggerFactory;
 final class FtpTransport implements Transport {
     /** A listing tells times to the minute, so a change shows in it only once that minute is over. */
     private static final long LISTING_BLUR = TimeUnit.SECONDS.toNanos(61);
+    /** How some servers list an empty directory. */
+    private static final Pattern EMPTY = Pattern.compile("(?i)[45]50 No (files|members|data sets) found");
 
     private final FTPClient client;
     private final String base;
@@ -47,7 +50,10 @@ final class FtpTransport implements Transport {
         // LIST takes its argument for a pattern, and answers a missing directory with an empty list.
         require(client.changeWorkingDirectory(absolute(directory)), directory);
         FTPFile[] entries = client.listFiles();
-        require(FTPReply.isPositiveCompletion(client.getReplyCode()), directory);
+        require(
+                FTPReply.isPositiveCompletion(client.getReplyCode())
+                        || EMPTY.matcher(reply()).lookingAt(),
+                directory);
         Map<String, Listed> before = listings.getOrDefault(directory, Map.of());
         Map<String, Listed> now = new HashMap<>();
         List<FileInfo> found = new ArrayList<>();
