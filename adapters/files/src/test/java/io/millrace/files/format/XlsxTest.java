@@ -35,6 +35,7 @@ class XlsxTest {
         s='5' | 2.5                    | text          | 2.50
         s='5' | 2.125                  | text          | 2.125
         t='b' | 1                      | boolean       | true
+        t='b' | true                   | boolean       | true
         t='e' | #DIV/0!                | text          | skip bad-value
         """)
     void readsCellsAsTheSheetMeansThem(String attributes, String stored, String type, String expected)

@@ -143,7 +143,7 @@ final class SheetGrid implements Grid {
         }
         String text = switch (type) {
             case "s" -> workbook.string(Integer.parseInt(stored));
-            case "b" -> String.valueOf(stored.equals("1"));
+            case "b" -> String.valueOf(Workbook.isTrue(stored));
             case "e" ->
                 throw new BadValueException(
                         "bad-value",

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -57,7 +58,7 @@ public final class Workbook {
                         parts.getOrDefault(element.attribute("id"), ""),
                         element.attribute("state").endsWith("idden")));
             } else if (element.name().equals("workbookPr")) {
-                from1904 |= Set.of("1", "true").contains(element.attribute("date1904"));
+                from1904 |= isTrue(element.attribute("date1904"));
             }
         });
         visit(byType.get("sharedStrings"), element -> {
@@ -104,6 +105,10 @@ public final class Workbook {
             }
         }
         return unescape(text.toString());
+    }
+
+    static boolean isTrue(String text) {
+        return Set.of("1", "true").contains(text.strip().toLowerCase(Locale.ROOT));
     }
 
     /** Excel writes control characters as {@code _x000D_}. */
