@@ -51,6 +51,10 @@ final class Hosted implements AutoCloseable {
         return config.pipelines().get(0);
     }
 
+    Config config() {
+        return config;
+    }
+
     Engine engine() {
         return engine;
     }

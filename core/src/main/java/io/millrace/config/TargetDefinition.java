@@ -13,6 +13,9 @@ import java.util.Optional;
 
 /** A configured target. Each method makes its own connection, and may throw a problem if it cannot. */
 public interface TargetDefinition extends Footprint {
+    /** The code by which {@link #check} says that a setting names none of the tables. Another source may have that one. */
+    String UNMATCHED_CODE = "no-such-table";
+
     /** A new sink that is not yet open. */
     Sink sink();
 
@@ -22,6 +25,11 @@ public interface TargetDefinition extends Footprint {
     /** Whether the table's updates and deletes must bring the whole old row; see {@link SourceDefinition#checkOldRows}. */
     default boolean needsOldRows(Table table) {
         return false;
+    }
+
+    /** What it works out from all of the table's rows, if anything, which rows copied by other means would leave wrong. */
+    default Optional<String> needForLoad(Table table) {
+        return Optional.empty();
     }
 
     /** The types of the columns that this target already has for a source table. Changes nothing. */

@@ -76,6 +76,11 @@ public interface StepDefinition {
         return Optional.empty();
     }
 
+    /** Whether what it makes of a change depends on the table's other rows, which only a load can tell it of. */
+    default boolean needsLoad() {
+        return false;
+    }
+
     /** Whether it drops or masks values. No pipeline step before it may park a row or show one. */
     default boolean conceals() {
         return false;

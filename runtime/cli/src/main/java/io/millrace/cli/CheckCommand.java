@@ -18,8 +18,7 @@ final class CheckCommand extends ReportCommand {
     int call(Config config) {
         Report report = new Report(new ArrayList<>(), new ArrayList<>());
         for (Pipeline pipeline : pipelines.of(config)) {
-            Inspection.problems(pipeline, config.broker())
-                    .forEach(problem -> report.problems.add(problem.at(pipeline.name())));
+            Inspection.problems(pipeline, config).forEach(problem -> report.problems.add(problem.at(pipeline.name())));
             Inspection.advice(pipeline).forEach(problem -> report.advice.add(problem.at(pipeline.name())));
             Inspection.advice(pipeline, config.operations())
                     .forEach(problem -> report.advice.add(problem.at(pipeline.name())));

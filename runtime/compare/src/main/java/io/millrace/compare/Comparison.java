@@ -2,11 +2,11 @@ package io.millrace.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import io.millrace.config.Origin;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
 import io.millrace.engine.Engine;
+import io.millrace.engine.LegIds;
 import io.millrace.engine.WrongCallException;
 import io.millrace.model.Table;
 import io.millrace.model.TablePattern;
@@ -48,19 +48,8 @@ public final class Comparison {
             CompareOrder order,
             Consumer<CompareEvent> events,
             Consumer<String> notes) {
-        this.pipeline = config.pipelines().stream()
-                .filter(candidate -> candidate.name().equals(order.pipeline()))
-                .findFirst()
-                .orElseThrow(() -> new WrongCallException(
-                        "there is no pipeline " + order.pipeline(),
-                        config.pipelines().stream().map(Pipeline::name).toList()));
-        Origin origin = pipeline.origin();
-        this.back = config.pipelines().stream()
-                .filter(other -> origin.twoWay() != null
-                        && other.origin().entry().equals(origin.entry())
-                        && !other.name().equals(order.pipeline()))
-                .findFirst()
-                .orElse(null);
+        this.pipeline = LegIds.pipeline(config, order.pipeline());
+        this.back = config.opposite(pipeline).orElse(null);
         this.engine = engine;
         this.order = order;
         this.events = events;

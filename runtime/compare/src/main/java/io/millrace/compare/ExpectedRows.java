@@ -4,18 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.model.Row;
 import io.millrace.model.Table;
+import io.millrace.reading.Ancestry;
 import io.millrace.reading.Chunks;
 import io.millrace.reading.Counterpart;
 import io.millrace.reading.Rows;
 import io.millrace.reading.Sums;
 import io.millrace.step.Lineage;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The rows that a target's table should hold: the source's, after the steps and the target's own settings. */
 final class ExpectedRows implements Rows {
@@ -23,27 +22,19 @@ final class ExpectedRows implements Rows {
     private final Lineage lineage;
     private final Derivation derivation;
     private final Counterpart.Held held;
+    private final Ancestry ancestry;
 
     ExpectedRows(Rows source, Lineage lineage, Derivation derivation, Counterpart.Held held) {
         this.source = source;
         this.lineage = lineage;
         this.derivation = derivation;
         this.held = held;
+        this.ancestry = new Ancestry(lineage, held);
     }
 
     @Override
     public Table shape() {
         return held.rows().shape();
-    }
-
-    /** For each column of the source's key, its place in the target's. Empty unless the two are the same columns. */
-    Optional<int[]> keyPlaces() {
-        List<@Nullable String> origins = new ArrayList<>();
-        shape().key().forEach(column -> origins.add(origin(column)));
-        List<String> key = source.shape().key();
-        return !key.isEmpty() && origins.size() == key.size() && origins.containsAll(key)
-                ? Optional.of(key.stream().mapToInt(origins::indexOf).toArray())
-                : Optional.empty();
     }
 
     @Override
@@ -54,7 +45,7 @@ final class ExpectedRows implements Rows {
     /** A key that a step has made cannot be looked up in the source. */
     @Override
     public void find(List<Row> keys, Consumer<Row> each) {
-        keyPlaces()
+        ancestry.keyPlaces()
                 .map(places -> keys.stream().map(key -> key.project(places)).toList())
                 .ifPresentOrElse(sought -> derive(rows -> source.find(sought, rows), each), () -> scan(each));
     }
@@ -93,12 +84,7 @@ final class ExpectedRows implements Rows {
         return Arrays.stream(fields)
                 .map(field -> source.shape()
                         .indexOf(requireNonNull(
-                                origin(shape().columns().get(field).name()))))
+                                ancestry.origin(shape().columns().get(field).name()))))
                 .toArray();
-    }
-
-    /** The source's column whose values a column holds untouched, if there is one. */
-    private @Nullable String origin(String column) {
-        return lineage.whole().copies().get(held.origins().get(column));
     }
 }

@@ -115,10 +115,7 @@ final class Repair {
         List<Row> keys = outcomes.stream()
                 .flatMap(outcome -> requireNonNull(outcome.keys()).stream())
                 .toList();
-        return keys.size() <= LoadScope.MOST_KEYS
-                && keys.stream().allMatch(key -> IntStream.range(0, key.size()).noneMatch(key::isNull))
-                && PartialLoads.obstacle(pipeline, target, table, LoadScope.ofKeys(table, keys))
-                        .isEmpty();
+        return PartialLoads.ofKeys(pipeline, target, table, keys).isPresent();
     }
 
     private static List<LoadScope> scopes(Map<Table, List<Outcome>> tables, boolean extra) {

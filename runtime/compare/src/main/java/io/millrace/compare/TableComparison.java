@@ -7,6 +7,7 @@ import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.reading.Ancestry;
 import io.millrace.reading.Counterpart;
 import io.millrace.reading.SourceRows;
 import io.millrace.reading.TargetRows;
@@ -143,15 +144,14 @@ final class TableComparison {
     }
 
     private static @Nullable List<Row> keys(Pairing pairing, Findings findings) {
-        // Rows that are written by key would leave a second one with that key, or could break a foreign key on the way.
+        // Rows that are written by key would leave a second one with that key.
         if (findings.count() > findings.kept().size()
                 || !findings.complete()
-                || pairing.held().linked()
                 || findings.kept().stream().anyMatch(Findings.Finding::repeated)) {
             return null;
         }
-        return pairing.expected()
-                .keyPlaces()
+        return new Ancestry(pairing.lineage(), pairing.held())
+                .mendingPlaces()
                 .map(places -> findings.kept().stream()
                         .map(finding -> finding.label().project(places))
                         .toList())

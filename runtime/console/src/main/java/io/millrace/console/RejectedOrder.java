@@ -2,10 +2,8 @@ package io.millrace.console;
 
 import io.millrace.config.Rejected;
 import io.millrace.config.SourceDefinition;
-import io.millrace.configfile.Pipeline;
 import io.millrace.engine.Engine;
-import io.millrace.engine.WrongCallException;
-import java.util.List;
+import io.millrace.engine.LegIds;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,14 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record RejectedOrder(String pipeline, @Nullable String replay, boolean confirmDeletes) {
     static void carryOut(Engine engine, RejectedOrder order, Reply<Rejected> reply) {
-        List<Pipeline> pipelines = engine.config().pipelines();
-        SourceDefinition source = pipelines.stream()
-                .filter(candidate -> candidate.name().equals(order.pipeline))
-                .findFirst()
-                .orElseThrow(() -> new WrongCallException(
-                        "there is no pipeline " + order.pipeline,
-                        pipelines.stream().map(Pipeline::name).toList()))
-                .source();
+        SourceDefinition source =
+                LegIds.pipeline(engine.config(), order.pipeline).source();
         if (order.replay != null) {
             source.replayRejected(order.replay, order.confirmDeletes);
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.config.Mover;
 import io.millrace.config.SourceDefinition;
 import io.millrace.configfile.Pipeline;
+import io.millrace.configfile.Target;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.Leg;
 import io.millrace.leg.Request;
@@ -13,8 +14,10 @@ import io.millrace.leg.Start;
 import io.millrace.model.Audience;
 import io.millrace.model.Batch;
 import io.millrace.model.Position;
+import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.step.Steps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows, moves and marks the bookmarks of an engine's legs. */
@@ -89,6 +93,7 @@ public final class Bookmarking {
                     "Give the source 'start: now'.");
         }
         FirstRun.check(pipeline, engine.config());
+        requireNoNeedForLoad(pipeline);
         List<String> consequences = overlap(pipeline);
         Position present = present(pipeline);
         jump(leg, none -> present);
@@ -123,6 +128,29 @@ public final class Bookmarking {
             Problem problem = e.problem();
             throw Problem.passing(problem.code(), problem.cause(), problem.fix())
                     .exception(e);
+        }
+    }
+
+    /** A copy fills the targets' tables, but not what Millrace remembers of the rows. */
+    private static void requireNoNeedForLoad(Pipeline pipeline) {
+        List<Table> tables = pipeline.source().tables();
+        for (Target target : pipeline.targets()) {
+            Steps steps = pipeline.steps().then(target.steps());
+            Optional<String> need = Stream.concat(
+                            steps.all().stream()
+                                    .filter(step -> step.definition().needsLoad())
+                                    .map(step -> "it has a " + step.kind() + " step"),
+                            steps.shapes(tables).stream()
+                                    .flatMap(table -> target.definition().needForLoad(table).stream()))
+                    .findFirst();
+            if (need.isPresent()) {
+                throw Problem.lasting(
+                                "needs-load",
+                                "target " + target.name() + " cannot go on from a copy: " + need.get()
+                                        + "\nThat needs the existing rows, and only a load tells Millrace of them.",
+                                "Move that to a pipeline of its own, which starts with a load, and mark this one again.")
+                        .exception();
+            }
         }
     }
 

@@ -1,8 +1,6 @@
 package io.millrace.engine;
 
-import io.millrace.config.Broker;
 import io.millrace.config.LoadMode;
-import io.millrace.config.TwoWay;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.leg.Sink;
@@ -20,17 +18,13 @@ final class FirstRun {
     private FirstRun() {}
 
     static void check(Pipeline pipeline, Config config) {
-        ProblemException.throwIfAny(obstacles(pipeline, config.broker()));
-        TwoWay twoWay = pipeline.origin().twoWay();
-        if (twoWay == null) {
+        ProblemException.throwIfAny(obstacles(pipeline, config));
+        Pipeline opposite = config.opposite(pipeline).orElse(null);
+        if (opposite == null) {
             return;
         }
-        Pipeline opposite = config.pipelines().stream()
-                .filter(other -> other.name().equals(twoWay.opposite()))
-                .findFirst()
-                .orElseThrow();
         // Were one direction to begin alone, it would carry over what the user does to mend the other.
-        ProblemException.throwIfAny(obstacles(opposite, config.broker()).stream()
+        ProblemException.throwIfAny(obstacles(opposite, config).stream()
                 .map(problem -> problem.at(opposite.name()))
                 .toList());
         if (pipeline.targets().get(0).load() != LoadMode.NONE) {
@@ -39,8 +33,8 @@ final class FirstRun {
     }
 
     // A target that is merely down must not hold the others back.
-    private static List<Problem> obstacles(Pipeline pipeline, Broker broker) {
-        return Inspection.problems(pipeline, broker).stream()
+    private static List<Problem> obstacles(Pipeline pipeline, Config config) {
+        return Inspection.problems(pipeline, config).stream()
                 .filter(Problem::lasting)
                 .toList();
     }

@@ -2,6 +2,7 @@ package io.millrace.engine;
 
 import io.millrace.config.Broker;
 import io.millrace.config.SourceDefinition;
+import io.millrace.config.TargetDefinition;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
@@ -25,7 +26,7 @@ public final class Inspection {
     public record Part(String id, String system, List<String> lines) {}
 
     /** Every problem of the source, the broker and the targets. One that cannot be reached hides no other's. */
-    public static List<Problem> problems(Pipeline pipeline, Broker broker) {
+    public static List<Problem> problems(Pipeline pipeline, Config config) {
         List<Table> tables = new ArrayList<>();
         Set<Problem> problems = new LinkedHashSet<>(collect(pipeline.source()::check));
         problems.addAll(collect(() -> {
@@ -33,12 +34,12 @@ public final class Inspection {
             return List.of();
         }));
         if (!LegIds.isDirect(pipeline)) {
-            problems.addAll(collect(() -> broker.check(pipeline.name(), PipelineLegs.queues(pipeline))));
+            problems.addAll(collect(() -> config.broker().check(pipeline.name(), PipelineLegs.queues(pipeline))));
         }
         List<Table> queued = through(pipeline.steps(), tables, pipeline.source(), problems);
         for (Target target : pipeline.targets()) {
             List<Table> delivered = through(target.steps(), queued, pipeline.source(), problems);
-            collect(() -> target.definition().check(delivered))
+            withoutOthersTables(collect(() -> target.definition().check(delivered)), target, pipeline, config)
                     .forEach(problem -> problems.add(problem.at("target " + target.name())));
             List<Table> needy = delivered.stream()
                     .filter(table -> target.definition().needsOldRows(table)
@@ -48,6 +49,35 @@ public final class Inspection {
                     .forEach(problem -> problems.add(problem.at("target " + target.name())));
         }
         return problems.stream().map(pipeline.source()::reword).toList();
+    }
+
+    /** A target's settings may name the tables of any of an entry's sources. The last of those asks the others, for all. */
+    private static List<Problem> withoutOthersTables(
+            List<Problem> found, Target target, Pipeline pipeline, Config config) {
+        if (pipeline.origin().twoWay() != null) {
+            return found;
+        }
+        List<Problem> unmatched =
+                new ArrayList<>(found.stream().filter(Inspection::isUnmatched).toList());
+        List<Pipeline> entry = config.entryOf(pipeline);
+        if (!entry.get(entry.size() - 1).name().equals(pipeline.name())) {
+            unmatched.clear();
+        }
+        for (int index = 0; index < entry.size() - 1 && !unmatched.isEmpty(); index++) {
+            Pipeline other = entry.get(index);
+            Target twin = other.targets().get(pipeline.targets().indexOf(target));
+            unmatched.retainAll(collect(() -> twin.definition()
+                    .check(other.steps()
+                            .then(twin.steps())
+                            .shapes(other.source().tables()))));
+        }
+        return found.stream()
+                .filter(problem -> !isUnmatched(problem) || unmatched.contains(problem))
+                .toList();
+    }
+
+    private static boolean isUnmatched(Problem problem) {
+        return problem.code().equals(TargetDefinition.UNMATCHED_CODE);
     }
 
     private static List<Problem> lackOfOldRows(List<Table> needy, List<Table> all, SourceDefinition source) {

@@ -60,6 +60,16 @@ public final class LegIds {
         return picked;
     }
 
+    /** The pipeline that a call names. */
+    public static Pipeline pipeline(Config config, String name) {
+        return config.pipelines().stream()
+                .filter(pipeline -> pipeline.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new WrongCallException(
+                        "there is no pipeline " + name,
+                        config.pipelines().stream().map(Pipeline::name).toList()));
+    }
+
     static boolean isDirect(Pipeline pipeline) {
         return pipeline.targets().stream().anyMatch(target -> target.via() == Via.DIRECT);
     }

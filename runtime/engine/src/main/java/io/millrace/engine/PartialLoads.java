@@ -3,17 +3,30 @@ package io.millrace.engine;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
 import io.millrace.model.LoadScope;
+import io.millrace.model.Row;
 import io.millrace.model.Table;
 import io.millrace.step.Lineage;
 import io.millrace.step.PlacedStep;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Tells whether a load can be confined to some rows of a table all the way to a target. */
 public final class PartialLoads {
     private PartialLoads() {}
 
+    /** The scope of a load of these rows alone; empty if the table has to be loaded whole. There is at least one key. */
+    public static Optional<LoadScope> ofKeys(Pipeline pipeline, Target target, Table table, List<Row> keys) {
+        if (keys.size() > LoadScope.MOST_KEYS
+                || keys.stream().anyMatch(key -> IntStream.range(0, key.size()).anyMatch(key::isNull))) {
+            return Optional.empty();
+        }
+        LoadScope scope = LoadScope.ofKeys(table, keys);
+        return obstacle(pipeline, target, table, scope).isEmpty() ? Optional.of(scope) : Optional.empty();
+    }
+
     /** Why it cannot, if it cannot. */
-    public static Optional<String> obstacle(Pipeline pipeline, Target target, Table table, LoadScope scope) {
+    static Optional<String> obstacle(Pipeline pipeline, Target target, Table table, LoadScope scope) {
         if (pipeline.origin().twoWay() != null) {
             return Optional.of("two-way replication loads only whole tables");
         }

@@ -112,13 +112,17 @@ record RefreshChoice(List<String> tables, List<LoadScope> scopes) {
     private static void requireFit(Pipeline pipeline, Target target, Table table, LoadScope scope) {
         Optional<String> obstacle = PartialLoads.obstacle(pipeline, target, table, scope);
         if (obstacle.isPresent()) {
-            throw Problem.lasting(
-                            "whole-loads-only",
-                            LegIds.of(pipeline, target) + ": only some rows of " + table.name() + " cannot be loaded: "
-                                    + obstacle.get(),
-                            "Leave --where out, or leave this out with --table or --target.")
-                    .exception();
+            throw wholeOnly(pipeline, target, table, obstacle.get());
         }
+    }
+
+    static ProblemException wholeOnly(Pipeline pipeline, Target target, Table table, String why) {
+        return Problem.lasting(
+                        "whole-loads-only",
+                        LegIds.of(pipeline, target) + ": only some rows of " + table.name() + " cannot be loaded: "
+                                + why,
+                        "Leave --where out, or leave this out with --table or --target.")
+                .exception();
     }
 
     private static ProblemException invalid(String why) {

@@ -1,25 +1,29 @@
 package io.millrace.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.config.LoadMode;
 import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
 import io.millrace.expressions.ScopeCondition;
 import io.millrace.model.LoadScope;
 import io.millrace.model.Row;
+import io.millrace.model.RowBuilder;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
+import io.millrace.reading.Ancestry;
 import io.millrace.reading.Counterpart;
 import io.millrace.reading.Rows;
 import io.millrace.reading.SourceRows;
 import io.millrace.reading.TargetRows;
 import io.millrace.step.Lineage;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -30,24 +34,33 @@ final class Strays {
     private static final int SOUGHT_AT_ONCE = 50_000;
 
     private final Rows source;
-    private final Lineage lineage;
+    private final Ancestry ancestry;
     private final LoadScope scope;
+    private final int[] keyPlaces;
+    private final List<UnaryOperator<String>> spellings = new ArrayList<>();
     private final Set<Row> sought = new HashSet<>();
     private final Set<Row> found = new HashSet<>();
 
-    private Strays(Rows source, Lineage lineage, LoadScope scope) {
+    private Strays(Rows source, Ancestry ancestry, LoadScope scope) {
         this.source = source;
-        this.lineage = lineage;
+        this.ancestry = ancestry;
         this.scope = scope;
+        this.keyPlaces = ancestry.keyPlaces().orElseThrow();
+        Counterpart.Held held = ancestry.held();
+        for (int place : keyPlaces) {
+            spellings.add(
+                    held.spellings().getOrDefault(held.rows().shape().key().get(place), UnaryOperator.identity()));
+        }
     }
 
-    /** The load that mends them, if there are any. */
+    /** The load that mends them, if there are any. Throws if they could be removed and cannot be found. */
     static Optional<RefreshOrder> mending(Pipeline pipeline, Target target, List<LoadScope> conditions) {
         List<LoadScope> byKey = new ArrayList<>();
         List<TableName> whole = new ArrayList<>();
         try (TargetRows held = target.definition().rows().orElse(null);
-                SourceRows rows = held == null ? null : pipeline.source().rows().orElse(null)) {
-            if (held == null || rows == null) {
+                SourceRows source =
+                        held == null ? null : pipeline.source().rows().orElse(null)) {
+            if (held == null) {
                 return Optional.empty();
             }
             for (Table table : pipeline.source().tables()) {
@@ -55,25 +68,50 @@ final class Strays {
                 if (scope == null) {
                     continue;
                 }
-                Lineage lineage = Lineage.of(pipeline.steps().then(target.steps()), table);
-                requireAlone(table, held.displacedByLoad(lineage.shape()));
-                List<Row> keys = new Strays(rows.of(table), lineage, scope).keysIn(held);
-                if (keys.isEmpty()) {
-                    continue;
+                Set<Row> keys = new HashSet<>();
+                boolean singly = true;
+                for (Ancestry ancestry : searchable(pipeline, target, table, held, source != null)) {
+                    Set<Row> more = new Strays(requireNonNull(source).of(table), ancestry, scope).search();
+                    keys.addAll(more);
+                    singly &= more.isEmpty() || ancestry.mendingPlaces().isPresent();
                 }
-                LoadScope chosen = keys.size() > LoadScope.MOST_KEYS ? null : LoadScope.ofKeys(table, keys);
-                if (chosen == null
-                        || PartialLoads.obstacle(pipeline, target, table, chosen)
-                                .isPresent()) {
+                if (!singly) {
                     whole.add(table.name());
-                } else {
-                    byKey.add(chosen);
+                } else if (!keys.isEmpty()) {
+                    PartialLoads.ofKeys(pipeline, target, table, List.copyOf(keys))
+                            .ifPresentOrElse(byKey::add, () -> whole.add(table.name()));
                 }
             }
         }
         return byKey.isEmpty() && whole.isEmpty()
                 ? Optional.empty()
                 : Optional.of(RefreshOrder.repairing(pipeline.name(), target.name(), byKey, whole));
+    }
+
+    /** The target's tables for this one in which strays can be told from rows that the source has deleted. */
+    private static List<Ancestry> searchable(
+            Pipeline pipeline, Target target, Table table, TargetRows rows, boolean sourceReadable) {
+        Lineage lineage = Lineage.of(pipeline.steps().then(target.steps()), table);
+        requireAlone(table, rows.displacedByLoad(lineage.shape()));
+        List<Ancestry> searchable = new ArrayList<>();
+        for (Counterpart counterpart : rows.of(lineage.shape())) {
+            if (counterpart instanceof Counterpart.Held held) {
+                Ancestry ancestry = new Ancestry(lineage, held);
+                if (sourceReadable && held.findable() && ancestry.keyPlaces().isPresent()) {
+                    searchable.add(ancestry);
+                } else if (target.load() != LoadMode.MERGE) {
+                    throw RefreshChoice.wholeOnly(
+                            pipeline,
+                            target,
+                            table,
+                            (sourceReadable
+                                            ? "the key of " + held.name() + " cannot be looked up in the source"
+                                            : "its rows cannot be looked up in this kind of source")
+                                    + "\nA row that meets the condition only because a value is wrong in the target would be removed.");
+                }
+            }
+        }
+        return searchable;
     }
 
     private static void requireAlone(Table table, List<String> others) {
@@ -86,51 +124,48 @@ final class Strays {
         }
     }
 
-    /** Ends early once there are too many to load by key. */
-    private List<Row> keysIn(TargetRows target) {
-        for (Counterpart counterpart : target.of(lineage.shape())) {
-            if (counterpart instanceof Counterpart.Held held) {
-                search(held);
-            }
-        }
-        return List.copyOf(found);
-    }
-
-    private void search(Counterpart.Held held) {
-        Map<String, String> names = new HashMap<>();
-        held.origins()
-                .forEach((name, delivered) -> names.put(lineage.whole().copies().getOrDefault(delivered, ""), name));
-        Table shape = held.rows().shape();
-        int[] key = source.shape().key().stream()
-                .mapToInt(name -> shape.indexOf(names.getOrDefault(name, "")))
-                .toArray();
-        // A key that a step has made cannot be looked up in the source.
-        if (IntStream.of(key).anyMatch(field -> field < 0)) {
-            return;
-        }
-        ScopeCondition condition =
-                new ScopeCondition(scope.renamed(name -> Optional.ofNullable(names.get(name))), shape);
-        held.rows().scan(row -> {
-            if (condition.surelyHolds(row)
-                    && IntStream.of(key).noneMatch(row::isNull)
-                    && sought.add(row.project(key))
-                    && sought.size() == SOUGHT_AT_ONCE) {
-                lookUp();
+    /** Their keys in the source. None is looked up once there are too many to load by key. */
+    private Set<Row> search() {
+        Rows held = ancestry.held().rows();
+        Table shape = held.shape();
+        ScopeCondition condition = new ScopeCondition(scope.renamed(ancestry::copyOf), shape);
+        held.scan(row -> {
+            if (found.size() <= LoadScope.MOST_KEYS && condition.surelyHolds(row)) {
+                seek(shape.keyOf(row).project(keyPlaces));
             }
         });
         lookUp();
+        return found;
+    }
+
+    private void seek(Row key) {
+        if (IntStream.range(0, key.size()).noneMatch(key::isNull)
+                && sought.add(plain(key))
+                && sought.size() == SOUGHT_AT_ONCE) {
+            lookUp();
+        }
     }
 
     private void lookUp() {
-        if (!sought.isEmpty() && found.size() <= LoadScope.MOST_KEYS) {
+        if (!sought.isEmpty()) {
             ScopeCondition condition = new ScopeCondition(scope, source.shape());
             source.find(List.copyOf(sought), row -> {
                 Row key = source.shape().keyOf(row);
-                if (sought.contains(key) && !condition.mayHold(row)) {
+                if (!condition.mayHold(row) && sought.contains(plain(key))) {
                     found.add(key);
                 }
             });
         }
         sought.clear();
+    }
+
+    /** A key of the source's in the one spelling that both sides have. */
+    private Row plain(Row key) {
+        RowBuilder plain = new RowBuilder();
+        for (int part = 0; part < key.size(); part++) {
+            String text = key.text(part);
+            plain.add(text == null ? null : spellings.get(part).apply(text));
+        }
+        return plain.build();
     }
 }

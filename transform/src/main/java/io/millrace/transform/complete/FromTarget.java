@@ -76,6 +76,11 @@ final class FromTarget implements StepDefinition {
     }
 
     @Override
+    public boolean needsLoad() {
+        return true;
+    }
+
+    @Override
     public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
         return Optional.of(Repetition.untouched(input, unrepeatable, true));
     }

@@ -65,6 +65,11 @@ record Dedupe(DedupeType.Matching settings) implements StepDefinition {
     }
 
     @Override
+    public boolean needsLoad() {
+        return true;
+    }
+
+    @Override
     public Optional<String> shaping() {
         return Optional.of(settings.toString());
     }

@@ -68,6 +68,11 @@ public final class JoinType extends NamedStepType<JoinType.Settings> {
         }
 
         @Override
+        public boolean needsLoad() {
+            return true;
+        }
+
+        @Override
         public Optional<Repetition> repetition(Table input, Set<String> unrepeatable) {
             return Optional.of(Repetition.untouched(input, unrepeatable, true));
         }

@@ -31,10 +31,6 @@ import java.util.Optional;
 public record DatabaseTarget(
         Dialect dialect, DatabaseConnection connection, DatabaseSettings settings, TargetRole role, Sharing sharing)
         implements TargetDefinition {
-    public DatabaseTarget {
-        sharing.join(role.origin().source());
-    }
-
     /** For a pipeline with one source. */
     public DatabaseTarget(Dialect dialect, DatabaseConnection connection, DatabaseSettings settings, TargetRole role) {
         this(dialect, connection, settings, role, new Sharing());
@@ -64,12 +60,7 @@ public record DatabaseTarget(
             }
             problems.addAll(mishaps().unfitSums(tables));
             TableKeeper keeper = keeper(session, books);
-            // An entry under 'tables' may be meant for another of the pipeline's sources.
-            placements().unmatched(tables, keeper.courses()::isSettled).stream()
-                    .filter(problem -> !problem.code().equals(Placements.NO_SUCH_TABLE)
-                            || !role.origin().named()
-                            || sharing.trueOfAll(problem, role.origin().source()))
-                    .forEach(problems::add);
+            problems.addAll(placements().unmatched(tables, keeper.courses()::isSettled));
             for (Table table : tables) {
                 try {
                     problems.addAll(keeper.checks().check(table));
@@ -104,6 +95,14 @@ public record DatabaseTarget(
             // It is among the problems that check lists.
             return false;
         }
+    }
+
+    @Override
+    public Optional<String> needForLoad(Table table) {
+        return placements().of(table.name()).stream()
+                .filter(placement -> placement.mode() == DatabaseSettings.Mode.SUMMARY)
+                .map(placement -> "table " + placement.name() + " is a summary")
+                .findFirst();
     }
 
     @Override

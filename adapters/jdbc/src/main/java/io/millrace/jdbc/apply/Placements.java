@@ -1,5 +1,6 @@
 package io.millrace.jdbc.apply;
 
+import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
 import io.millrace.jdbc.mode.Names;
 import io.millrace.model.Table;
@@ -18,7 +19,6 @@ import java.util.stream.Stream;
 
 /** What the config says of where each source table goes. */
 final class Placements {
-    static final String NO_SUCH_TABLE = "no-such-table";
 
     private final DatabaseSettings settings;
     private final TargetRole role;
@@ -121,7 +121,7 @@ final class Placements {
                     .toList();
             if (matched.isEmpty() && !sources.isEmpty()) {
                 problems.add(Problem.lasting(
-                        NO_SUCH_TABLE,
+                        TargetDefinition.UNMATCHED_CODE,
                         "'" + pattern + "' under the target's tables matches no table of the source",
                         "Write the source's name for the table, in its letter case, or remove the entry."));
             } else if (!matched.isEmpty()) {
@@ -137,7 +137,7 @@ final class Placements {
             if (!sources.isEmpty()
                     && sources.stream().noneMatch(table -> table.name().equals(dimension.table()))) {
                 problems.add(Problem.lasting(
-                        NO_SUCH_TABLE,
+                        TargetDefinition.UNMATCHED_CODE,
                         "'" + dimension.table() + "' under 'dimensions' is no table of the source",
                         "Write the source's name for the table, with its schema and in its letter case."));
             }

@@ -4,12 +4,9 @@ import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.ownership.Leases;
 import io.millrace.jdbc.ownership.Locks;
 import io.millrace.model.TableName;
-import io.millrace.problem.Problem;
 import java.sql.SQLException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -23,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sharing {
     private final ReentrantLock turns = new ReentrantLock(true);
     private final Map<Boolean, Pooled> sessions = new HashMap<>();
-    private final Set<String> sources = new HashSet<>();
-    private final Map<Problem, Set<String>> doubts = new HashMap<>();
+
     private final Map<TableName, AtomicLong> numbers = new HashMap<>();
     private final Claims claims = new Claims();
     private final Function<Locks, Leases> leasing;
@@ -116,11 +112,6 @@ public final class Sharing {
         }
     }
 
-    /** Called for each source while the config is read. */
-    void join(String source) {
-        sources.add(source);
-    }
-
     Lease lease(boolean bypasses, Supplier<Session> connect) {
         return alone(() -> {
             Pooled pooled = sessions.get(bypasses);
@@ -158,13 +149,6 @@ public final class Sharing {
         } finally {
             turns.unlock();
         }
-    }
-
-    /** Notes a finding that is a problem only if every source has it, and tells whether all have. */
-    boolean trueOfAll(Problem finding, String source) {
-        Set<String> finders = doubts.computeIfAbsent(finding, first -> new HashSet<>());
-        finders.add(source);
-        return finders.containsAll(sources);
     }
 
     /** The last number that any source has given to a row of the table. */
