@@ -35,7 +35,26 @@ final class DatabaseSink implements Sink, Parker {
     private @Nullable Open open;
 
     private record Open(
-            Session session, BookmarkRow bookmark, StagedSegments staged, OpenTables tables, EntryApplier applier) {
+            Session session,
+            Bookkeeping books,
+            BookmarkRow bookmark,
+            StagedSegments staged,
+            OpenTables tables,
+            EntryApplier applier,
+            HeadStart headStart) {
+        /** The same on another connection, or after another connection has written. Nothing is parked where that happens. */
+        Open on(Session other, Bookkeeping there, OpenTables known) throws SQLException {
+            StagedSegments segments = new StagedSegments(there);
+            return new Open(
+                    other,
+                    there,
+                    bookmark.through(there),
+                    segments,
+                    known,
+                    new EntryApplier(other, known, segments, null),
+                    headStart);
+        }
+
         TableKeeper keeper() {
             return tables.keeper();
         }
@@ -118,22 +137,19 @@ final class DatabaseSink implements Sink, Parker {
     public void commit(List<Entry> entries, Bookmark given, @Nullable Instant caughtUpTo) {
         Bookmark bookmark = overlap.follow(entries, given, caughtUpTo);
         Open current = ready();
-        try (Session.Watch unused = turn()) {
-            ownership.requireUnbroken();
-            current.tables.keepUp();
-            current.applier.prepare(entries);
-            current.bookmark.move(bookmark);
-            if (!entries.isEmpty()) {
-                current.applier.write(entries);
+        try (HeadStart.Ahead ahead = current.headStart.before(entries).orElse(null)) {
+            try (Session.Watch unused = turn()) {
+                ownership.requireUnbroken();
+                current.tables.keepUp();
+                current.applier.prepare(entries);
+                if (ahead == null) {
+                    write(current, entries, bookmark);
+                }
             }
-            Bookmark sealed = context == null ? bookmark : context.seal(bookmark);
-            if (!sealed.equals(bookmark)) {
-                current.bookmark.move(sealed);
-            }
-            current.session.connection().commit();
-            current.distributor().committed();
-            if (!entries.isEmpty()) {
-                current.tables.flips().written();
+            if (ahead == null) {
+                current.headStart.after(entries, current.staged.count());
+            } else {
+                finishAhead(current, ahead, entries, bookmark);
             }
         } catch (SQLException e) {
             throw current.session.failure("apply changes", e);
@@ -143,6 +159,9 @@ final class DatabaseSink implements Sink, Parker {
 
     @Override
     public void idle() {
+        if (open != null) {
+            open.headStart.idle();
+        }
         flip(false);
     }
 
@@ -154,6 +173,7 @@ final class DatabaseSink implements Sink, Parker {
     @Override
     public void reset(Bookmark bookmark) {
         Open current = ready();
+        current.headStart.close();
         try (Session.Watch unused = turn()) {
             current.bookmark.move(bookmark);
             current.staged.clear();
@@ -166,12 +186,47 @@ final class DatabaseSink implements Sink, Parker {
 
     @Override
     public void close() {
+        if (open != null) {
+            open.headStart.close();
+        }
         if (lease != null) {
             ownership.discharge(lease);
             lease.close();
             lease = null;
         }
         ownership.release();
+    }
+
+    private void write(Open on, List<Entry> entries, Bookmark bookmark) throws SQLException {
+        on.bookmark.move(bookmark);
+        if (!entries.isEmpty()) {
+            on.applier.write(entries);
+        }
+        Bookmark sealed = context == null ? bookmark : context.seal(bookmark);
+        if (!sealed.equals(bookmark)) {
+            on.bookmark.move(sealed);
+        }
+        on.session.connection().commit();
+        on.distributor().committed();
+        if (!entries.isEmpty()) {
+            on.tables.flips().written();
+        }
+    }
+
+    private void finishAhead(Open current, HeadStart.Ahead ahead, List<Entry> entries, Bookmark bookmark)
+            throws SQLException {
+        Open second;
+        try (Session.Watch unused = ahead.session().watch()) {
+            List<Entry> later = ahead.finish(entries);
+            second = current.on(ahead.session(), ahead.books(), ahead.tables());
+            write(second, later, bookmark);
+        } catch (SQLException e) {
+            throw ahead.session().failure("apply changes", e);
+        }
+        try (Session.Watch unused = turn()) {
+            current.tables.learn();
+            open = second.on(current.session, current.books, current.tables);
+        }
     }
 
     private Session.Watch turn() {
@@ -211,16 +266,20 @@ final class DatabaseSink implements Sink, Parker {
         BookmarkRow row = new BookmarkRow(books);
         Optional<Bookmark> bookmark = row.read();
         Parking parking = context == null ? null : context.parking();
-        OpenTables tables = new OpenTables(
-                target,
-                opened,
-                books,
-                new Leniency(table -> parking != null && parking.replaysLoadOf(table), overlap::lasts));
+        Leniency leniency = new Leniency(table -> parking != null && parking.replaysLoadOf(table), overlap::lasts);
+        OpenTables tables = new OpenTables(target, opened, books, leniency);
         Sieve sieve = parking != null && (parking.wanted() || parksUnasked())
                 ? new Sieve(opened, parking, table -> mishaps.parks(table, parking.wanted()), tables)
                 : null;
         StagedSegments staged = new StagedSegments(books);
-        open = new Open(opened, row, staged, tables, new EntryApplier(opened, tables, staged, sieve));
+        open = new Open(
+                opened,
+                books,
+                row,
+                staged,
+                tables,
+                new EntryApplier(opened, tables, staged, sieve),
+                new HeadStart(target, ownership, books, leniency, sieve != null));
         opened.connection().commit();
         return bookmark;
     }

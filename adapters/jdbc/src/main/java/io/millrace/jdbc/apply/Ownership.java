@@ -44,6 +44,12 @@ final class Ownership {
         }
     }
 
+    void enlistSecond(Session session) throws SQLException {
+        if (lease != null) {
+            lease.enlistSecond(session.connection());
+        }
+    }
+
     void requireUnbroken() {
         if (joint != null) {
             joint.requireUnbroken();

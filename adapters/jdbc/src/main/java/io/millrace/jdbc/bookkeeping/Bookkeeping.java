@@ -65,6 +65,11 @@ public final class Bookkeeping {
                 session.catalog().resolve(new TableName(schema, BOOKMARK)).schema());
     }
 
+    /** The same tables, through another connection. */
+    public Bookkeeping through(Session other) {
+        return new Bookkeeping(other, role, schema);
+    }
+
     public String schema() {
         return schema;
     }

@@ -18,6 +18,13 @@ public final class BookmarkRow {
         this.table = books.sql(Bookkeeping.BOOKMARK);
     }
 
+    /** The row as this has last seen it, to be moved on through another connection. */
+    public BookmarkRow through(Bookkeeping other) {
+        BookmarkRow row = new BookmarkRow(other);
+        row.version = version;
+        return row;
+    }
+
     /** Locks the row before reading it: the commit of a process that was killed may still be on its way. */
     public Optional<Bookmark> read() throws SQLException {
         try (PreparedStatement lock = books.prepare("UPDATE " + table + " SET version = version" + Bookkeeping.OURS)) {

@@ -32,6 +32,11 @@ public interface Dialect {
         return connect(connection, mayBypass);
     }
 
+    /** Whether a second session can keep rows and altered tables uncommitted while the first goes on staging. */
+    default boolean appliesAhead() {
+        return false;
+    }
+
     /** Empty if the database has no locks that a frozen process loses. */
     default Optional<Locks> locks(DatabaseConnection connection) {
         return Optional.empty();

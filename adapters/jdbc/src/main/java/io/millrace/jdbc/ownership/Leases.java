@@ -81,18 +81,29 @@ public final class Leases {
     public final class Lease implements AutoCloseable {
         private final String name;
         private final String workLock;
+        private final String secondWorkLock;
         private boolean locked;
         private volatile boolean lapsed;
 
         private Lease(String name) {
             this.name = name;
             this.workLock = "work on " + name;
+            this.secondWorkLock = "more work on " + name;
         }
 
         /** Marks the session as the one that the next owner must end. Fails if there may have been another owner. */
         public void enlist(Connection work) throws SQLException {
+            mark(work, workLock);
+        }
+
+        /** The same for a session beside that one. */
+        public void enlistSecond(Connection work) throws SQLException {
+            mark(work, secondWorkLock);
+        }
+
+        private void mark(Connection work, String lock) throws SQLException {
             // The mark comes first: whoever gets the lease after the look at it is then sure to see the mark.
-            if (!locks.tryLock(work, workLock) || !isUnbroken()) {
+            if (!locks.tryLock(work, lock) || !isUnbroken()) {
                 throw lost();
             }
         }
@@ -150,7 +161,7 @@ public final class Leases {
 
     private void evict(Lease lease) throws SQLException {
         long deadline = System.nanoTime() + EVICTION.toNanos();
-        while (locks.endHolder(session(), lease.workLock)) {
+        while (locks.endHolder(session(), lease.workLock) || locks.endHolder(session(), lease.secondWorkLock)) {
             if (System.nanoTime() - deadline > 0) {
                 throw Standby.because("the last owner of " + lease.name + " has a session that has not ended yet")
                         .exception();

@@ -50,6 +50,11 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public boolean appliesAhead() {
+        return true;
+    }
+
+    @Override
     public Optional<Locks> locks(DatabaseConnection connection) {
         return Optional.of(new AdvisoryLocks(new Postgres(connection)));
     }

@@ -1,0 +1,152 @@
+package io.millrace.jdbc.apply;
+
+import io.millrace.jdbc.bookkeeping.Bookkeeping;
+import io.millrace.jdbc.bookkeeping.StagedSegments;
+import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.write.Leniency;
+import io.millrace.model.Entry;
+import io.millrace.model.Transaction;
+import io.millrace.problem.ProblemException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Applies a large transaction while it is still arriving, uncommitted and on a second connection. Its segments are staged
+ * all the same, so this work can be given up at any moment, and is at the first doubt.
+ */
+final class HeadStart implements AutoCloseable {
+    /** Fewer are applied too quickly to be worth a connection. */
+    static final int FEWEST_SEGMENTS = 32;
+
+    // Rows stay locked for no longer than this while the source sends nothing.
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Logger LOG = LoggerFactory.getLogger(HeadStart.class);
+
+    private final DatabaseTarget target;
+    private final Ownership ownership;
+    private final Bookkeeping books;
+    private final Leniency leniency;
+    private final boolean possible;
+    private @Nullable Ahead ahead;
+    private boolean givenUp;
+    private long fedAt;
+
+    /** The second connection, which has applied every staged segment. */
+    record Ahead(Session session, Bookkeeping books, OpenTables tables) implements AutoCloseable {
+        /** Applies the rest of the transaction, and returns the entries that come after it. */
+        List<Entry> finish(List<Entry> entries) throws SQLException {
+            int end = continuing(entries).size();
+            tables.distributor().apply(null, continuing(entries));
+            tables.distributor().flush();
+            new StagedSegments(books).clear();
+            return entries.subList(end, entries.size());
+        }
+
+        @Override
+        public void close() {
+            session.close();
+        }
+    }
+
+    /** @param parks whether a refused transaction is set aside, which takes the staged copy */
+    HeadStart(DatabaseTarget target, Ownership ownership, Bookkeeping books, Leniency leniency, boolean parks) {
+        this.target = target;
+        this.ownership = ownership;
+        this.books = books;
+        this.leniency = leniency;
+        // In the other cases the first connection writes to the tables in the meantime, and would wait for the second.
+        this.possible = target.dialect().appliesAhead()
+                && !parks
+                && !target.role().origin().named()
+                && target.role().origin().twoWay() == null
+                && !target.settings().sharesTables()
+                && target.settings().flips().isEmpty();
+    }
+
+    /** Comes before each commit. If the entries end the transaction, the result must commit them, and be closed. */
+    Optional<Ahead> before(List<Entry> entries) {
+        List<Transaction> segments = continuing(entries);
+        boolean ends = !segments.isEmpty() && segments.get(segments.size() - 1).last();
+        if (!ends && segments.size() == entries.size()) {
+            return Optional.empty();
+        }
+        givenUp = false;
+        // A mark may have the first connection look at a table that the second has locked.
+        if (!ends || !entries.stream().allMatch(Transaction.class::isInstance)) {
+            close();
+        }
+        Optional<Ahead> finisher = Optional.ofNullable(ahead);
+        ahead = null;
+        return finisher;
+    }
+
+    /** Comes after each commit of the first connection, which leaves that many segments staged. */
+    void after(List<Entry> entries, long staged) {
+        if (!possible || givenUp || staged < FEWEST_SEGMENTS || entries.isEmpty()) {
+            return;
+        }
+        try {
+            if (ahead == null) {
+                ahead = begin();
+            } else {
+                try (Session.Watch unused = ahead.session.watch()) {
+                    ahead.tables.distributor().apply(null, continuing(entries));
+                }
+            }
+            fedAt = System.nanoTime();
+        } catch (SQLException | ProblemException e) {
+            // If the rows are at fault, they fail again when the transaction is whole.
+            LOG.debug("a large transaction waits for its end", e);
+            giveUp();
+        }
+    }
+
+    void idle() {
+        if (ahead != null && System.nanoTime() - fedAt > PATIENCE.toNanos()) {
+            giveUp();
+        }
+    }
+
+    /** Takes back what was applied ahead. */
+    @Override
+    public void close() {
+        if (ahead != null) {
+            ahead.close();
+            ahead = null;
+        }
+    }
+
+    private void giveUp() {
+        givenUp = true;
+        close();
+    }
+
+    private Ahead begin() throws SQLException {
+        Session session =
+                target.dialect().connect(target.connection(), target.role().exactSource());
+        try (Session.Watch unused = session.watch()) {
+            ownership.enlistSecond(session);
+            Bookkeeping there = books.through(session);
+            OpenTables tables = new OpenTables(target, session, there, leniency);
+            session.deferConstraints();
+            tables.distributor().apply(new StagedSegments(there), List.of());
+            return new Ahead(session, there, tables);
+        } catch (SQLException | RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    /** The first entries, as far as they belong to a transaction that began before them. */
+    private static List<Transaction> continuing(List<Entry> entries) {
+        return entries.stream()
+                .takeWhile(entry -> entry instanceof Transaction segment && segment.continues())
+                .map(Transaction.class::cast)
+                .toList();
+    }
+}

@@ -1,0 +1,93 @@
+package io.millrace.postgresql.apply;
+
+import static io.millrace.contracts.Changes.insert;
+import static io.millrace.contracts.Changes.transaction;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.millrace.model.Audience;
+import io.millrace.model.Change;
+import io.millrace.model.Entry;
+import io.millrace.model.Transaction;
+import io.millrace.problem.ProblemException;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A transaction of many segments is applied on a second connection while it arrives. */
+class LargeTransactionsTest extends OnTarget {
+    private static final String WORKING_AHEAD =
+            " FROM pg_stat_activity WHERE datname = current_database() AND state = 'idle in transaction'";
+
+    @BeforeEach
+    void sendTheStart() throws SQLException {
+        target.apply(insert(NOTES, "-1", "before"));
+        target.commit(segments(0, 40));
+        target.commit(segments(40, 50));
+        assertRows("SELECT count(*)" + WORKING_AHEAD, "1");
+        assertRows("notes", "-1|before");
+    }
+
+    @Test
+    void commitsItWithItsEndAndGoesOn() throws SQLException {
+        target.commit(
+                segment(50, true, insert(NOTES, "50", "last")),
+                transaction(insert(NOTES, "51", "next")),
+                segment(0, false, insert(NOTES, "52", "unfinished")));
+        assertRows("SELECT count(*), max(id) FROM notes", "53|51");
+
+        target.commit(segment(1, true));
+        assertRows("SELECT count(*), max(id) FROM notes", "54|52");
+        assertRows("SELECT count(*) FROM millrace_segment", "0");
+    }
+
+    @Test
+    void leavesNothingOfOneThatIsVoid() throws SQLException {
+        target.apply(insert(NOTES, "3", "in its place"));
+
+        assertRows("notes", "-1|before", "3|in its place");
+    }
+
+    @Test
+    void appliesItOnceAfterARestart() throws SQLException {
+        target.close();
+        target.commit(segments(50, 60));
+        target.commit(segment(60, true));
+
+        assertRows("SELECT count(*) FROM notes", "61");
+    }
+
+    @Test
+    void fallsBackOnTheStagedCopyWhenTheSecondConnectionIsLost() throws SQLException {
+        target.execute("SELECT pg_terminate_backend(pid, 5000)" + WORKING_AHEAD);
+
+        ProblemException lost = assertThrows(ProblemException.class, () -> target.commit(segment(50, true)));
+        assertThat(lost.lasting()).isFalse();
+        target.commit(segment(50, true));
+
+        assertRows("SELECT count(*) FROM notes", "51");
+    }
+
+    @Test
+    void commitsNothingIfAnotherProcessHasMovedTheBookmark() throws SQLException {
+        target.execute("UPDATE millrace_bookmark SET version = version + 1");
+
+        ProblemException moved = assertThrows(ProblemException.class, () -> target.commit(segment(50, true)));
+
+        assertThat(moved.problem().code()).isEqualTo("bookmark-moved");
+        assertRows("notes", "-1|before");
+    }
+
+    private static Entry[] segments(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(id -> segment(id, false, insert(NOTES, Integer.toString(id), "large")))
+                .toArray(Entry[]::new);
+    }
+
+    private static Transaction segment(int offset, boolean last, Change... changes) {
+        return new Transaction("large", Instant.EPOCH, "1", offset, last, List.of(changes), Audience.EVERYONE);
+    }
+}
