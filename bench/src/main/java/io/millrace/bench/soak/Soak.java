@@ -37,7 +37,9 @@ import picocli.CommandLine.Option;
         showDefaultValues = true,
         sortOptions = false)
 public final class Soak implements Callable<Integer> {
-    private static final String JAVA_OPTIONS = "-Xmx256m -XX:TieredStopAtLevel=1 -Duser.timezone=America/St_Johns ";
+    // The heap is resident from the start, or its first filling would look like a leak outside it.
+    private static final String JAVA_OPTIONS =
+            "-Xms256m -Xmx256m -XX:+AlwaysPreTouch -XX:TieredStopAtLevel=1 -Duser.timezone=America/St_Johns ";
 
     @Option(names = "--seed", required = true, description = "Picks the writes, the faults and the servers.")
     long seed;
