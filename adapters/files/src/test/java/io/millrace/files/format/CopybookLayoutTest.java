@@ -188,6 +188,15 @@ class CopybookLayoutTest {
     }
 
     @Test
+    void passesOverWhatEditorsAddToLines() {
+        CopybookFixture copybook = new CopybookFixture("01 R. 05 A PIC X(2). 05 B PIC X(4).");
+        copybook.records = Records.LINES;
+        copybook.encoding = "ISO-8859-1";
+        assertThat(copybook.read("EFBBBF 616263 0D0A 202009 0D0A 206465 0D0A 1A"))
+                .containsExactly("A=ab|B=c", "A= d|B=e");
+    }
+
+    @Test
     void refusesAFixedRecordThatIsCutOff() {
         assertThat(brief(new CopybookFixture("01 V PIC XX.").read("'abc'")))
                 .containsExactly("V=ab", "stop wrong-length");

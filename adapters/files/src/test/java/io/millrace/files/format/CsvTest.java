@@ -199,6 +199,8 @@ class CsvTest {
     @ValueSource(
             strings = {
                 "item,weight\n,kg\nA,1.5\n",
+                "item,weight\n,-\nA,1.5\n",
+                "name,city\n----,----\nAda,Bonn\n",
                 "item;price\nText;[EUR]\nA;\nB;1,5\n",
                 "at,speed\nUTC,km/h\n10:15,7\n"
             })

@@ -20,6 +20,9 @@ final class UnitsRow {
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?[.,]?\\d[\\d.,' ]*([eE][-+]?\\d+)?");
 
+    /** As sqlcmd and SQL*Plus write it. */
+    private static final Pattern UNDERLINE = Pattern.compile("-{2,}");
+
     private final BitSet undeclared;
     private final Map<Integer, String> units = new TreeMap<>();
     private String place = "";
@@ -35,9 +38,16 @@ final class UnitsRow {
         List<String> texts = cells.texts().stream().map(String::strip).toList();
         if (rows++ == 0) {
             place = rowPlace;
+            if (texts.size() > 1 && !undeclared.isEmpty() && texts.stream().allMatch(UNDERLINE.asMatchPredicate())) {
+                throw refused("the row looks like a line under the header");
+            }
+            boolean onlyDashes = texts.stream().allMatch(text -> text.isEmpty() || text.equals("-"));
             if (texts.stream().noneMatch(HeaderSearch::isValue)) {
                 undeclared.stream()
-                        .filter(cell -> cell < texts.size() && is(UNIT, texts.get(cell)) && !is(SIZE, texts.get(cell)))
+                        .filter(cell -> cell < texts.size()
+                                && (onlyDashes
+                                        ? !texts.get(cell).isEmpty()
+                                        : is(UNIT, texts.get(cell)) && !is(SIZE, texts.get(cell))))
                         .forEach(cell -> units.put(cell, texts.get(cell)));
             }
             return !units.isEmpty();
@@ -46,14 +56,18 @@ final class UnitsRow {
             String below = cell < texts.size() ? texts.get(cell) : "";
             String unit = below.isEmpty() ? null : units.remove(cell);
             if (unit != null && is(NUMBER, below)) {
-                throw BadRecordException.ofFile(
-                        "units-row",
-                        place,
-                        BadRecordException.shown(unit) + " above numbers looks like part of a row of units",
-                        "Remove the row; or list the columns under names in the format, and set skip-lines to pass over it and the header. If it is a record, declare that column as text under types.");
+                throw refused(BadRecordException.shown(unit) + " above numbers looks like part of a row of units");
             }
         }
         return !units.isEmpty() && rows < ROWS;
+    }
+
+    private BadRecordException refused(String cause) {
+        return BadRecordException.ofFile(
+                "units-row",
+                place,
+                cause,
+                "Remove the row; or list the columns under names in the format, and set skip-lines to pass over it and the header. If it is a record, declare that column as text under types.");
     }
 
     private static boolean is(Pattern pattern, String text) {

@@ -1,5 +1,7 @@
 package io.millrace.files.format.mainframe;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.files.format.BadRecordException;
 import io.millrace.files.format.CopybookFormat;
 import io.millrace.files.format.CopybookFormat.Descriptor;
@@ -14,6 +16,8 @@ import java.util.Arrays;
 /** Cuts a file into records. A length that cannot be right ends the reading, since no later record could be trusted. */
 public final class Framing implements Closeable {
     private static final int WORD = 4;
+    private static final int DOS_END_OF_FILE = 0x1a;
+    private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
     private static final int BUFFER_BYTES = 64 << 10;
     private static final String FIX =
             "Check records, descriptor and record-length in the format, and that the file came whole and in binary mode.";
@@ -153,25 +157,45 @@ public final class Framing implements Closeable {
         return given;
     }
 
-    /** A short line is filled with spaces, and an empty one passed over. */
+    /** A short line is filled with spaces, and a blank one passed over. */
     private boolean line() throws IOException {
+        if (position == 0 && !page.isEbcdic()) {
+            skipByteOrderMark();
+        }
         int filled = 0;
+        boolean blank = true;
         for (int next = source.read(); next >= 0; next = source.read()) {
             position++;
             if (page.endsLine(next) || next == '\r') {
-                if (filled > 0) {
+                if (!blank) {
                     break;
                 }
+                filled = 0;
                 start = position;
-            } else if (filled < record.length) {
+                continue;
+            }
+            boolean padding = next == page.space() || (!page.isEbcdic() && (next == '\t' || next == DOS_END_OF_FILE));
+            blank &= padding;
+            if (filled < record.length) {
                 record[filled++] = (byte) next;
-            } else if (next != page.space()) {
+            } else if (!padding) {
                 throw wrong("the line is longer than the copybook's " + record.length + " bytes");
             }
         }
         Arrays.fill(record, filled, record.length, page.space());
         length = record.length;
-        return filled > 0;
+        return !blank;
+    }
+
+    /** Left in, it would shift every field of the first record. */
+    private void skipByteOrderMark() throws IOException {
+        source.mark(BYTE_ORDER_MARK.length);
+        if (Arrays.equals(source.readNBytes(BYTE_ORDER_MARK.length), BYTE_ORDER_MARK)) {
+            position = BYTE_ORDER_MARK.length;
+            start = position;
+        } else {
+            source.reset();
+        }
     }
 
     private int read(byte[] target, int count) throws IOException {
