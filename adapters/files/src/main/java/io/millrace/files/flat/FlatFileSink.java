@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.files.flat.harden.Hardener;
 import io.millrace.files.flat.harden.Outbox;
 import io.millrace.files.flat.spool.Spool;
+import io.millrace.files.flat.spool.SpoolCopy;
 import io.millrace.files.flat.spool.SpoolLock;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.Sink;
 import io.millrace.model.Entry;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -25,11 +25,12 @@ final class FlatFileSink implements Sink {
 
     private final FlatFileTarget target;
     private @Nullable SpoolLock lock;
+    private @Nullable SpoolCopy copy;
     private @Nullable Open open;
     private boolean claimed;
     private @Nullable Instant waitingSince;
 
-    private record Open(Spool spool, Spooler spooler, Hardener hardener) {}
+    private record Open(Spool spool, SpoolCopy copy, Spooler spooler, Hardener hardener) {}
 
     private interface Work {
         void on(Open open) throws IOException;
@@ -43,13 +44,19 @@ final class FlatFileSink implements Sink {
     public Optional<Bookmark> open() {
         try {
             lock = new SpoolLock(target.state());
-            Spool spool =
-                    new Spool(target.spool(), target.settings().hardening().rows());
+            copy = target.claimCopy();
+            Spool spool = openSpool(copy);
             open = new Open(
                     spool,
+                    copy,
                     new Spooler(target, spool),
                     new Hardener(
-                            spool, target.destination(), target.settings().naming(), target.scratch(), target.clock()));
+                            spool,
+                            target.destination(),
+                            target.settings().naming(),
+                            target.scratch(),
+                            target.clock(),
+                            copy.exists()));
             return spool.bookmark();
         } catch (IOException e) {
             throw target.destination().explain(e);
@@ -115,7 +122,7 @@ final class FlatFileSink implements Sink {
                 outbox.release(current.spool.progress());
             }
             current.spool.close();
-            Files.delete(target.spool());
+            current.copy.delete();
         });
     }
 
@@ -123,13 +130,33 @@ final class FlatFileSink implements Sink {
     public void close() {
         SpoolLock held = lock;
         lock = null;
-        try (held) {
+        SpoolCopy claimedCopy = copy;
+        copy = null;
+        try (held;
+                claimedCopy) {
             if (open != null) {
                 open.spool.close();
             }
         } catch (IOException e) {
             LOG.debug("closing {}", target.spool(), e);
         }
+    }
+
+    private Spool openSpool(SpoolCopy shared) throws IOException {
+        long rows = target.settings().hardening().rows();
+        shared.fetch();
+        if (shared.isGone()) {
+            boolean removed;
+            try (Spool old = new Spool(target.spool(), shared, rows);
+                    Outbox outbox = target.destination().connect()) {
+                removed = !outbox.isClaimedBy(old.progress());
+            }
+            if (removed) {
+                // The machine that removed the target has hardened what this one still holds.
+                shared.delete();
+            }
+        }
+        return new Spool(target.spool(), shared, rows);
     }
 
     private void hardenRest(Open current) throws IOException {
@@ -157,7 +184,14 @@ final class FlatFileSink implements Sink {
     }
 
     private void harden(Open current, boolean all) throws IOException {
+        if (current.copy.isFromElsewhere()) {
+            try (Outbox outbox = target.destination().connect()) {
+                outbox.requireAnyClaim();
+            }
+        }
         current.hardener.harden(all);
+        // Only now is it certain that this spool is the one that the directory belongs to.
+        current.copy.send();
         current.spool.compact();
         claimed = true;
         waitingSince = current.spool.waiting() ? target.clock().instant() : null;

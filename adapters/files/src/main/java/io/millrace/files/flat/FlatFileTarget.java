@@ -8,11 +8,13 @@ import io.millrace.files.flat.harden.Destination;
 import io.millrace.files.flat.layout.Line;
 import io.millrace.files.flat.manifest.Shape;
 import io.millrace.files.flat.spool.Contents;
+import io.millrace.files.flat.spool.SpoolCopy;
 import io.millrace.files.transport.Transport;
 import io.millrace.leg.Sink;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -20,16 +22,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A configured flat-file target.
  *
  * @param state the directory of its spool
  */
-record FlatFileTarget(FlatFileSettings settings, LoadMode load, Destination destination, Path state, Clock clock)
+record FlatFileTarget(
+        FlatFileSettings settings,
+        LoadMode load,
+        Destination destination,
+        Path state,
+        @Nullable SharedState shared,
+        Clock clock)
         implements TargetDefinition {
     Path spool() {
         return state.resolve("spool");
+    }
+
+    SpoolCopy claimCopy() {
+        return new SpoolCopy(shared == null ? null : shared.claim("the spool of " + destination.owner()), spool());
     }
 
     Path scratch() {
@@ -91,14 +104,15 @@ record FlatFileTarget(FlatFileSettings settings, LoadMode load, Destination dest
     /** What the spool still holds was delivered, and so is hardened first. */
     @Override
     public List<String> remove() {
-        if (Files.notExists(spool())) {
+        boolean here = Files.exists(spool());
+        if (!here && shared == null) {
             return List.of();
         }
         try (FlatFileSink sink = new FlatFileSink(this)) {
-            sink.open();
+            boolean used = sink.open().isPresent();
             sink.retire();
+            return here || used ? List.of("spool " + spool()) : List.of();
         }
-        return List.of("spool " + spool());
     }
 
     private boolean writes(Table table) {

@@ -45,6 +45,7 @@ public final class FlatFileTargetType implements TargetType<FlatFileSettings> {
                         settings.directory().written() + below,
                         owner);
         Path state = surroundings.stateDirectory().resolve("flat-files").resolve(owner);
-        return new FlatFileTarget(settings, role.load(), destination, state, Clock.systemUTC());
+        return new FlatFileTarget(
+                settings, role.load(), destination, state, surroundings.sharedState(), Clock.systemUTC());
     }
 }

@@ -16,6 +16,7 @@ import io.millrace.leg.Bookmark;
 import io.millrace.leg.Sink;
 import io.millrace.model.Change;
 import io.millrace.model.Entry;
+import io.millrace.state.SharedState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -40,6 +41,7 @@ final class FlatFixture {
 
     final Path out;
     Path state;
+    SharedState shared;
     FileServer server = FileServer.LOCAL;
     FileLayout layout = dataStage(DataStageLayout.Records.SINGLE, null);
     FileName fileName;
@@ -79,7 +81,8 @@ final class FlatFixture {
                 layout,
                 new FlatFileSettings.Harden(Duration.ofMinutes(1), rows),
                 fileName);
-        return new FlatFileTarget(settings, load, new Destination(server, out.toString(), "orders.etl"), state, clock);
+        return new FlatFileTarget(
+                settings, load, new Destination(server, out.toString(), "orders.etl"), state, shared, clock);
     }
 
     Sink open() {

@@ -4,6 +4,7 @@ import io.millrace.files.transport.FileServer;
 import io.millrace.files.transport.Transport;
 import java.io.InputStream;
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,11 @@ record WatchedServer(Runnable step) implements FileServer {
                 step.run();
                 Files.write(file, content);
             } else {
-                result = method.invoke(real, arguments);
+                try {
+                    result = method.invoke(real, arguments);
+                } catch (InvocationTargetException e) {
+                    throw e.getCause();
+                }
             }
             if (!(result instanceof InputStream)) {
                 step.run();

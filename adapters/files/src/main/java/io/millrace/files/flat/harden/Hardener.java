@@ -9,6 +9,7 @@ import io.millrace.files.flat.manifest.Step;
 import io.millrace.files.flat.spool.Directories;
 import io.millrace.files.flat.spool.Progress;
 import io.millrace.files.flat.spool.Spool;
+import io.millrace.leg.Ids;
 import io.millrace.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,8 +35,13 @@ public final class Hardener {
     private final FileName fileName;
     private final Path scratch;
     private final Clock clock;
+    private final @Nullable String writer;
+    private boolean swept;
 
-    public Hardener(Spool spool, Destination destination, FileName fileName, Path scratch, Clock clock) {
+    /** @param shared whether a process that was taken over may wake and write the same set, under names of its own */
+    public Hardener(
+            Spool spool, Destination destination, FileName fileName, Path scratch, Clock clock, boolean shared) {
+        this.writer = shared ? Ids.next() : null;
         this.spool = spool;
         this.destination = destination;
         this.fileName = fileName;
@@ -54,6 +61,10 @@ public final class Hardener {
                 outbox.sync();
                 spool.commit(staged);
                 rename(outbox, false);
+                if (writer != null && !swept) {
+                    outbox.sweep(staged.last());
+                    swept = true;
+                }
             }
         }
         Directories.clear(scratch);
@@ -69,7 +80,7 @@ public final class Hardener {
         for (Splitter.Item item : splitter.split()) {
             if (item instanceof Splitter.Part part) {
                 String name = naming.next(part.form.shape().name(), part.records);
-                outbox.stage(set, names.size(), splitter.content(part), part.size);
+                outbox.stage(set, writer, names.size(), splitter.content(part), part.size);
                 names.add(name);
                 Grammar grammar = part.form.grammar();
                 if (grammar != null) {
@@ -84,11 +95,11 @@ public final class Hardener {
             byte[] manifest = Manifest.FORMAT
                     .write(new Manifest(set, clock.millis(), steps))
                     .getBytes(UTF_8);
-            outbox.stage(set, names.size(), new ByteArrayInputStream(manifest), manifest.length);
+            outbox.stage(set, writer, names.size(), new ByteArrayInputStream(manifest), manifest.length);
             names.add(set.toString());
         }
         // A set with no files, as after a load that ends right at a full set, must leave no gap in the numbers.
-        return new Progress(names.isEmpty() ? before.last() : set, naming.stamp(), naming.files(), cut, names);
+        return new Progress(names.isEmpty() ? before.last() : set, naming.stamp(), naming.files(), cut, names, writer);
     }
 
     private void rename(Outbox outbox, boolean recovering) throws IOException {
@@ -98,7 +109,9 @@ public final class Hardener {
         }
         for (int index = 0; index < progress.renames().size(); index++) {
             String name = progress.renames().get(index);
-            if (!outbox.reveal(progress.last(), index, name) && !recovering) {
+            if (!outbox.reveal(progress, index, name) && !recovering) {
+                // This fails if it was a standby that gave the file its name.
+                spool.commit(progress);
                 throw Problem.lasting(
                                 "file-taken-early",
                                 "something took " + name + " from " + destination.describe() + " under its hidden name",

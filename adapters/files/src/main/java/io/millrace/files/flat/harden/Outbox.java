@@ -10,17 +10,22 @@ import io.millrace.files.transport.FilePaths;
 import io.millrace.files.transport.Transport;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
+import io.millrace.state.SharedState;
 import io.millrace.stored.StoredFormat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A destination on an open connection. Files are written under hidden names, and renamed when all are complete. */
 public final class Outbox implements AutoCloseable {
     private static final StoredFormat<Claim> CLAIM = new StoredFormat<>("directory's claim", 1, Claim.class);
     private static final int LONGEST_CLAIM = 4096;
+    private static final Pattern HIDDEN = Pattern.compile("\\.millrace-(\\w{8})-(\\d{1,18})-[\\w-]+\\.part");
 
     private final Destination destination;
     private final Transport transport;
@@ -51,6 +56,19 @@ public final class Outbox implements AutoCloseable {
         }
     }
 
+    /** For a spool that came from another machine, whose files must not end up in two places. */
+    public void requireAnyClaim() throws IOException {
+        if (claimant().isEmpty()) {
+            throw Problem.lasting(
+                            "directory-not-shared",
+                            destination.describe()
+                                    + " is not the directory that another machine wrote this target's files to: it lacks "
+                                    + destination.claimName(),
+                            "Mount that directory here, or use one on a server. To go on in this one, copy that file into it.")
+                    .exception();
+        }
+    }
+
     public void requireNoOtherClaim(Progress progress) throws IOException {
         if (claimant().isPresent() && !isClaimedBy(progress)) {
             throw taken();
@@ -73,8 +91,9 @@ public final class Outbox implements AutoCloseable {
     }
 
     /** Writes one of a set's files under its hidden name, over what an interrupted attempt left. Closes the content. */
-    void stage(ManifestName set, int index, InputStream content, long size) throws IOException {
-        String hidden = hidden(set, index);
+    void stage(ManifestName set, @Nullable String writer, int index, InputStream content, long size)
+            throws IOException {
+        String hidden = hidden(set, writer, index);
         try (content) {
             transport.write(hidden, content);
         }
@@ -85,12 +104,24 @@ public final class Outbox implements AutoCloseable {
     }
 
     /** Returns false if nothing has the hidden name. */
-    boolean reveal(ManifestName set, int index, String name) throws IOException {
-        boolean staged = transport.stat(hidden(set, index)).isPresent();
+    boolean reveal(Progress progress, int index, String name) throws IOException {
+        String hidden = hidden(progress.last(), progress.writer(), index);
+        boolean staged = transport.stat(hidden).isPresent();
         if (staged) {
-            transport.rename(hidden(set, index), path(name));
+            transport.rename(hidden, path(name));
         }
         return staged;
+    }
+
+    /** Deletes what other writers left of the sets up to this one, which all have their names. */
+    void sweep(ManifestName finished) throws IOException {
+        for (FileInfo file : transport.list(destination.directory(), name -> name.startsWith(".millrace-"))) {
+            Matcher parts = HIDDEN.matcher(FilePaths.name(file.path()));
+            if (parts.matches()
+                    && new ManifestName(parts.group(1), Long.parseLong(parts.group(2))).precedes(finished.next())) {
+                transport.delete(file.path());
+            }
+        }
     }
 
     /** Makes the names durable, where that is in our hands. */
@@ -111,12 +142,13 @@ public final class Outbox implements AutoCloseable {
                         "directory-taken",
                         destination.describe()
                                 + " gets this target's files from a Millrace with another state directory",
-                        "Use that state directory, and leave this target out elsewhere with --only. If it is lost, take over with 'millrace refresh', or delete "
+                        SharedState.ADVICE
+                                + " Or leave this target out here with --only. If that state directory is lost, take over with 'millrace refresh', or delete "
                                 + destination.claimName() + " there.")
                 .exception();
     }
 
-    private boolean isClaimedBy(Progress progress) throws IOException {
+    public boolean isClaimedBy(Progress progress) throws IOException {
         return claimant().filter(progress.last().stream()::equals).isPresent();
     }
 
@@ -134,12 +166,13 @@ public final class Outbox implements AutoCloseable {
         ManifestName none = new ManifestName(stream, 0);
         byte[] text = CLAIM.write(new Claim(stream)).getBytes(UTF_8);
         transport.makeDirectories(destination.directory());
-        stage(none, 0, new ByteArrayInputStream(text), text.length);
-        transport.rename(hidden(none, 0), path(destination.claimName()));
+        stage(none, null, 0, new ByteArrayInputStream(text), text.length);
+        transport.rename(hidden(none, null, 0), path(destination.claimName()));
     }
 
-    private String hidden(ManifestName set, int index) {
-        return path(".millrace-" + set.stream() + "-" + set.number() + "-" + index + ".part");
+    private String hidden(ManifestName set, @Nullable String writer, int index) {
+        return path(".millrace-" + set.stream() + "-" + set.number() + "-" + index
+                + (writer == null ? "" : "-" + writer) + ".part");
     }
 
     private String path(String name) {

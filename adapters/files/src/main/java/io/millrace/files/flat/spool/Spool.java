@@ -28,6 +28,7 @@ public final class Spool implements Contents, AutoCloseable {
     private static final long IDLE_SIZE = 1 << 20;
 
     private final Path path;
+    private final SpoolCopy copy;
     private final long recordsPerSet;
     private final Map<Integer, Form> forms = new HashMap<>();
     private final Map<Form, Integer> numbers = new HashMap<>();
@@ -40,7 +41,8 @@ public final class Spool implements Contents, AutoCloseable {
     private long compactSize;
 
     /** Opens the file as of its last commit, or makes it. */
-    public Spool(Path path, long recordsPerSet) throws IOException {
+    public Spool(Path path, SpoolCopy copy, long recordsPerSet) throws IOException {
+        this.copy = copy;
         this.path = path;
         this.recordsPerSet = recordsPerSet;
         this.boundaries = new Boundaries(recordsPerSet);
@@ -128,14 +130,13 @@ public final class Spool implements Contents, AutoCloseable {
             bookmark = text;
             append(Frame.BOOKMARK, 0, text);
             file.commit();
+            copy.send();
         }
     }
 
     public void commit(Progress next) throws IOException {
-        progress = next;
-        boundaries.hardened(next.from());
-        append(Frame.PROGRESS, 0, Progress.FORMAT.write(next));
-        file.commit();
+        commitHere(next);
+        copy.send();
     }
 
     /** Whether whole transactions wait to be hardened. */
@@ -189,18 +190,26 @@ public final class Spool implements Contents, AutoCloseable {
         if (bookmark != null) {
             append(Frame.BOOKMARK, 0, bookmark);
         }
-        commit(progress.rewound());
+        commitHere(progress.rewound());
         // Windows renames no file that is open.
         file.close();
         promote(path);
         compactSize = file.size();
         file = new FrameFile(path, compactSize);
+        copy.sendWhole();
     }
 
     /** Drops what was not committed. */
     @Override
     public void close() throws IOException {
         file.close();
+    }
+
+    private void commitHere(Progress next) throws IOException {
+        progress = next;
+        boundaries.hardened(next.from());
+        append(Frame.PROGRESS, 0, Progress.FORMAT.write(next));
+        file.commit();
     }
 
     private void append(Frame frame, int number, String text) throws IOException {
@@ -233,11 +242,11 @@ public final class Spool implements Contents, AutoCloseable {
         }
     }
 
-    private static Path successor(Path path) {
+    static Path successor(Path path) {
         return path.resolveSibling(path.getFileName() + ".next");
     }
 
-    private static void promote(Path path) throws IOException {
+    static void promote(Path path) throws IOException {
         Files.move(successor(path), path, StandardCopyOption.ATOMIC_MOVE);
         Directories.sync(requireNonNull(path.toAbsolutePath().getParent()));
     }
