@@ -1,5 +1,8 @@
 package io.millrace.postgresql.capture;
 
+import static java.util.stream.Collectors.joining;
+
+import io.millrace.model.TableName;
 import io.millrace.postgresql.Sql;
 import io.millrace.postgresql.catalog.CatalogTable;
 import io.millrace.postgresql.catalog.Fitness;
@@ -7,9 +10,12 @@ import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /** Finds, without changing anything, what would keep a capture from working or would harm the source. */
 final class Preflight {
@@ -124,11 +130,31 @@ final class Preflight {
         if (publication.filter(Publication.State::usable).isEmpty()) {
             checkMayCreatePublication(owned);
         }
+        Map<String, Map<TableName, Problem>> rightsByCode = new LinkedHashMap<>();
         for (CatalogTable table : tables) {
             Fitness.unpublishable(table, database.version()).ifPresent(problems::add);
-            Fitness.unreadable(table, database.user()).ifPresent(problems::add);
-            database.publication().cannotAdd(table, owned, database.user()).ifPresent(problems::add);
+            Stream.of(
+                            Fitness.unreadable(table, database.user()),
+                            database.publication().cannotAdd(table, owned, database.user()))
+                    .flatMap(Optional::stream)
+                    .forEach(problem -> rightsByCode
+                            .computeIfAbsent(problem.code(), code -> new LinkedHashMap<>())
+                            .put(table.name(), problem));
         }
+        rightsByCode.values().forEach(alike -> problems.add(asOne(alike)));
+    }
+
+    // A new user lacks the same right on every table, and a problem for each would bury the others.
+    private static Problem asOne(Map<TableName, Problem> alike) {
+        Problem first = alike.values().iterator().next();
+        if (alike.size() == 1) {
+            return first;
+        }
+        String others = alike.keySet().stream().skip(1).map(TableName::toString).collect(joining(", "));
+        return Problem.lasting(
+                first.code(),
+                first.cause() + "\nThe same goes for " + others + ".",
+                alike.values().stream().map(Problem::fix).distinct().collect(joining("\n")));
     }
 
     private void checkMayCreatePublication(boolean mayReplace) throws SQLException {

@@ -73,6 +73,21 @@ class SetUpTest extends CaptureFixture {
     }
 
     @Test
+    void tellsOnceOfARightThatIsMissingOnManyTables() {
+        String user = database.name() + "_newcomer";
+        pipeline.execute("CREATE TABLE a (id int PRIMARY KEY); CREATE TABLE b (id int PRIMARY KEY);"
+                + " CREATE ROLE " + user + " LOGIN REPLICATION PASSWORD 'word';"
+                + " GRANT CREATE ON DATABASE " + database.name() + " TO " + user);
+        pipeline.connection = new DatabaseConnection(database.url(), user, new Secret("word"));
+        List<Problem> problems = pipeline.definition().check();
+        assertThat(problems).extracting(Problem::code).containsExactly("missing-right", "not-owner");
+        assertThat(problems).allSatisfy(problem -> assertThat(problem.cause()).contains("public.a", "public.b"));
+
+        pipeline.execute(problems.get(0).fix());
+        assertThat(pipeline.definition().check()).extracting(Problem::code).containsExactly("not-owner");
+    }
+
+    @Test
     void namesServerSettings() throws SQLException {
         try (LocalPostgres server = LocalPostgres.create(
                 version(), Map.of("wal_level", "replica", "max_replication_slots", "1", "fsync", "off"))) {
