@@ -23,6 +23,7 @@ final class Coverage {
     private final PlacedStep step;
     private final Steps concealing;
     private final RenamedTables renamed;
+    private final VanishedTables vanished;
     private final Supplier<List<Table>> expected;
     private final Map<String, String> notes;
 
@@ -34,6 +35,7 @@ final class Coverage {
         this.step = step;
         this.concealing = concealing;
         this.renamed = new RenamedTables(step, concealing, expected, notes);
+        this.vanished = new VanishedTables(step, expected, notes);
         this.expected = expected;
         this.notes = notes;
     }
@@ -58,6 +60,7 @@ final class Coverage {
             notes.put(COLUMNS_FOUND, "");
         }
         renamed.require(table);
+        vanished.require(table);
         Exposure.refuse(step, concealing, table);
     }
 

@@ -50,16 +50,17 @@ record Looks(String types, List<Feature> features) {
     }
 
     boolean has(Column column) {
-        return features.stream().anyMatch(feature -> feature.name.equals(name(column)));
+        String name = name(column);
+        return features.stream().anyMatch(feature -> feature.name.equals(name));
     }
 
     boolean conceals(Column column) {
-        return features.stream()
-                .anyMatch(feature -> feature.concealedKind != null && feature.name.equals(name(column)));
+        String name = name(column);
+        return features.stream().anyMatch(feature -> feature.concealedKind != null && feature.name.equals(name));
     }
 
     boolean hasTypesOf(Table table) {
-        return types.equals(of(table, column -> false).types);
+        return features.size() == table.columns().size() && types.equals(of(table, column -> false).types);
     }
 
     /** Whether the table has more than half of the columns that are not concealed, or there are none. */

@@ -3,6 +3,7 @@ package io.millrace.step;
 import io.millrace.model.Column;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ final class RenamedTables {
     private final Steps neighbours;
     private final Supplier<List<Table>> expected;
     private final Map<String, String> notes;
+    private final Map<String, Looks> read = new HashMap<>();
 
     /** @param concealing the steps from this one to the last that conceals values */
     RenamedTables(PlacedStep step, Steps concealing, Supplier<List<Table>> expected, Map<String, String> notes) {
@@ -97,8 +99,11 @@ final class RenamedTables {
     private Map<String, Looks> resembled(Table table) {
         Map<String, Looks> found = new TreeMap<>();
         notes.forEach((key, note) -> {
-            if (key.startsWith(COVERED) && resembles(table, Looks.read(note))) {
-                found.put(key.substring(COVERED.length()), Looks.read(note));
+            if (key.startsWith(COVERED)) {
+                Looks looks = read.computeIfAbsent(note, Looks::read);
+                if (resembles(table, looks)) {
+                    found.put(key.substring(COVERED.length()), looks);
+                }
             }
         });
         return found;

@@ -165,6 +165,15 @@ class StepsTest {
     }
 
     @Test
+    void tablesThatAskTheSameShareOneCache() throws IOException {
+        Path ids = Files.writeString(directory.resolve("ids.csv"), "id,band\n1,first\n");
+        Rig rig = rig("{lookup: {file: ids.csv, with: {id: row.id}, cache: 1h, missing: stop}}");
+        rig.pass(insert(PEOPLE, "1", "7", "a"));
+        Files.writeString(ids, "id,band\n1,changed\n");
+        assertThat(rig.pass(insert(PETS, "1", "a"))).containsExactly("insert ('1', 'a', 'first')");
+    }
+
+    @Test
     void replayFindsWhatWasAddedDespiteTheCache() throws IOException {
         Files.writeString(directory.resolve("ages.csv"), "age,band\n1,baby\n");
         Rig rig = rig("{lookup: {file: ages.csv, with: {age: row.age}, cache: 1h, missing: park}}");
@@ -254,6 +263,52 @@ class StepsTest {
                     .hasMessageContainingAll("table-renamed", "public.persons", "public.people");
         }
         assertThat(rig.store.entries()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "mask: {ssn: erase}",
+                "mask: {ssn: erase}, tables: ['p*']",
+                "columns: {drop: [ssn, age]}",
+                "columns: {keep: [id]}, tables: ['p*']"
+            })
+    void stopsAtANewcomerThatResemblesNothingOnceAConcealedTableIsGone(String step) throws IOException {
+        Table people = inDatabase(PEOPLE);
+        Table plain = inDatabase(Changes.table("plain", "id int32", "ssn text"));
+        Table notes = inDatabase(Changes.table("notes", "id int32"));
+        Table grown = inDatabase(Changes.table("notes", "id int32", "done boolean"));
+        Table unlike = inDatabase(Changes.table("staff", "no int64", "born date", "paid boolean", "tax_id text"));
+        Rig rig = rig("{" + step + "}");
+        rig.sourceNowHas(people, plain, notes);
+        rig.pass(insert(people, "1", "2", "a"));
+
+        rig.sourceNowHas(plain, grown, unlike);
+        rig.reopen();
+
+        assertThat(rig.pass(insert(grown, "1", "true"), insert(plain, "1", "a")))
+                .hasSize(2);
+        assertThatThrownBy(() -> rig.pass(insert(unlike, "1", null, "true", "a")))
+                .hasMessageContainingAll("table-renamed", "public.staff", "public.people");
+    }
+
+    @Test
+    void maskFollowsAPlainRenamingAndLaterTablesPass() throws IOException {
+        Table people = inDatabase(PEOPLE);
+        Table persons = inDatabase(Changes.table("persons", "id int32", "age int32", "ssn text"));
+        Table fresh = inDatabase(Changes.table("fresh", "id int32", "title text"));
+        Rig rig = rig("{mask: {ssn: erase}}");
+        rig.sourceNowHas(people);
+        rig.pass(insert(people, "1", "2", "a"));
+
+        rig.sourceNowHas(persons);
+        assertThat(rig.pass(insert(persons, "2", "2", "a"))).containsExactly("insert ('2', '2', NULL)");
+        rig.sourceNowHas(persons, fresh);
+        assertThat(rig.pass(insert(fresh, "1", "a"))).hasSize(1);
+    }
+
+    private static Table inDatabase(Table table) {
+        return new Table(table.name(), table.columns(), table.key(), "postgresql", List.of());
     }
 
     @Test

@@ -11,7 +11,7 @@ import io.millrace.step.StepDefinition;
 import io.millrace.transform.projection.Derivation;
 import io.millrace.transform.projection.StepScope;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,13 +91,18 @@ public record Lookup(
 
     private final class Searches implements Step {
         private final Reference.Finder finder = reference.open();
-        private final List<Search> searches = new ArrayList<>();
+        // Tables that ask the same share their calls and their cache.
+        private final Map<Reference.Question, Answers> answers = new HashMap<>();
 
         @Override
         public Search rule(Table input) {
-            Search search = new Search(Lookup.this, input, finder);
-            searches.add(search);
-            return search;
+            return new Search(
+                    Lookup.this,
+                    input,
+                    finder,
+                    question -> answers.computeIfAbsent(
+                            question,
+                            first -> new Answers(finder, question, cache, missing.then() != Missing.Choice.PARK)));
         }
 
         @Override
@@ -107,7 +112,7 @@ public record Lookup(
 
         @Override
         public void fetch() {
-            searches.forEach(Search::fetch);
+            answers.values().forEach(Answers::fetch);
         }
 
         @Override

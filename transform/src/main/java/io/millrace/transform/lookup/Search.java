@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ final class Search implements Step.Rule {
     private final Answers answers;
     private final RowBuilder key = new RowBuilder();
 
-    Search(Lookup lookup, Table input, Reference.Finder finder) {
+    Search(Lookup lookup, Table input, Reference.Finder finder, Function<Reference.Question, Answers> shared) {
         Lookup.Plan plan = lookup.plans().plan(input, finder);
         Scope scope = lookup.scope().of(input);
         this.lookup = lookup;
@@ -60,11 +61,7 @@ final class Search implements Step.Rule {
         plan.with().keySet().forEach(name -> keyColumns.add(Column.of(name, keyParts[keyColumns.size()].type())));
         Table result = result(plan, lookup.reference().untyped() ? null : finder.fields());
         this.projection = projection(plan, scope.withResult(result));
-        this.answers = new Answers(
-                finder,
-                new Reference.Question(Reference.Question.shape(keyColumns), result),
-                lookup.cache(),
-                lookup.missing().then() != Missing.Choice.PARK);
+        this.answers = shared.apply(new Reference.Question(Reference.Question.shape(keyColumns), result));
     }
 
     @Override
@@ -101,10 +98,6 @@ final class Search implements Step.Rule {
         if (sought != null && !sought.hasAbsent() && isAsked(sought)) {
             answers.expect(sought);
         }
-    }
-
-    void fetch() {
-        answers.fetch();
     }
 
     @Override

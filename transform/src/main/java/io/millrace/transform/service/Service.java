@@ -72,7 +72,7 @@ public final class Service {
         } catch (ExecutionException e) {
             throw ProblemException.from(e);
         } catch (InterruptedException e) {
-            throw interrupted();
+            throw ProblemException.interrupted(e);
         } finally {
             pool.shutdownNow();
         }
@@ -82,13 +82,19 @@ public final class Service {
         try {
             TimeUnit.NANOSECONDS.sleep(turn());
         } catch (InterruptedException e) {
-            throw interrupted();
+            throw ProblemException.interrupted(e);
         }
         Response response = caller().call(request);
         if (!response.succeeded()) {
             pause(response.retryAfter());
         }
         return response;
+    }
+
+    static boolean isBusy(Response response) {
+        return response.status() >= 500
+                || BUSY.contains(response.status())
+                || (response.status() >= 400 && !response.retryAfter().isZero());
     }
 
     /** Whether the status says that the question was never looked into, whatever the body says. */
@@ -99,7 +105,7 @@ public final class Service {
     /** What a status means that is neither an answer nor "not found". It shows neither path nor body, which hold values. */
     Reference.Answer refusal(Response response) {
         int status = response.status();
-        if (status >= 500 || status == 404 || BUSY.contains(status)) {
+        if (status == 404 || isBusy(response)) {
             throw unavailable("status " + status);
         }
         if (status / 100 == 3 || OF_THE_SETUP.contains(status)) {
@@ -155,11 +161,5 @@ public final class Service {
 
     private String answered(String what) {
         return connection.describe() + " answered a lookup with " + what;
-    }
-
-    private static ProblemException interrupted() {
-        Thread.currentThread().interrupt();
-        return Problem.passing("stopping", "Millrace is stopping", "Start it again.")
-                .exception();
     }
 }

@@ -161,7 +161,7 @@ final class Wsdl {
     private void fetch(String query) {
         if (isNew(query)) {
             Response response = service.call(Request.withoutBody("GET", query));
-            if (response.status() >= 500) {
+            if (Service.isBusy(response)) {
                 throw service.unavailable("status " + response.status() + " for its WSDL");
             }
             add(
