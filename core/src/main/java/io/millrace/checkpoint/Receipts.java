@@ -19,6 +19,8 @@ final class Receipts {
     private final Set<Long> inherited;
     /** Of the batch in hand. */
     private final List<Transaction> current = new ArrayList<>();
+    /** Of the first {@link #fingerprinted} of those, since a batch may be stored many times. */
+    private final List<Long> fingerprints = new ArrayList<>();
     /** Rows for which a change goes out again: their later changes must follow it, receipt or not. */
     private final Set<List<Object>> repeated = new HashSet<>();
 
@@ -26,6 +28,7 @@ final class Receipts {
     private long reach;
 
     private long inHand;
+    private int fingerprinted;
 
     Receipts(List<Long> stored, long reach) {
         this.reach = reach;
@@ -71,6 +74,8 @@ final class Receipts {
     /** The bookmark is about to pass the batch in hand. */
     void endBatch() {
         current.clear();
+        fingerprints.clear();
+        fingerprinted = 0;
         reach = Math.max(0, reach - inHand);
         inHand = 0;
     }
@@ -80,12 +85,14 @@ final class Receipts {
     }
 
     List<Long> all() {
-        List<Long> all = new ArrayList<>(inherited);
-        for (Transaction segment : current) {
+        for (; fingerprinted < current.size(); fingerprinted++) {
+            Transaction segment = current.get(fingerprinted);
             for (int index = 0; index < segment.changes().size(); index++) {
-                all.add(of(segment, index));
+                fingerprints.add(of(segment, index));
             }
         }
+        List<Long> all = new ArrayList<>(inherited);
+        all.addAll(fingerprints);
         return all;
     }
 

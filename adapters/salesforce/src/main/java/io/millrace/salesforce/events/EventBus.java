@@ -16,7 +16,9 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,13 @@ import org.jspecify.annotations.Nullable;
 public final class EventBus implements AutoCloseable {
     private static final Metadata.Key<String> ERROR_CODE =
             Metadata.Key.of("error-code", Metadata.ASCII_STRING_MARSHALLER);
+    private static final Set<Status.Code> REFUSING = Set.of(
+            Status.Code.NOT_FOUND,
+            Status.Code.PERMISSION_DENIED,
+            Status.Code.INVALID_ARGUMENT,
+            Status.Code.FAILED_PRECONDITION);
+    private static final Pattern PASSING = Pattern.compile(
+            "\\.(unavailable|triggered|auth\\.error|internal\\.error|replay\\.repeated|org\\.migrated)$");
     private static final int LARGEST_MESSAGE = 128 << 20;
 
     private final Org org;
@@ -89,19 +98,24 @@ public final class EventBus implements AutoCloseable {
         Status status = Status.fromThrowable(failure);
         String cause = "the Pub/Sub API failed for " + topic + ": " + status.getCode() + " "
                 + Objects.requireNonNullElse(status.getDescription(), "") + " " + errorCode(failure);
-        return (switch (status.getCode()) {
-                    case NOT_FOUND, PERMISSION_DENIED, INVALID_ARGUMENT, FAILED_PRECONDITION ->
-                        Problem.lasting(
-                                "topic-refused",
-                                cause.strip(),
-                                "Check the name, and give the connection's user 'View All Data' or Read on the event.");
-                    default ->
-                        Problem.passing(
-                                "events-interrupted",
-                                cause.strip(),
-                                "Nothing, if it passes. Millrace subscribes again where it was.");
-                })
-                .exception(failure);
+        return problem(status, errorCode(failure), cause.strip()).exception(failure);
+    }
+
+    /** Salesforce documents its own codes, and not the status that each comes with. */
+    private static Problem problem(Status status, String code, String cause) {
+        if (code.endsWith("limit.exceeded")) {
+            return Problem.passing(
+                    "event-limit",
+                    cause,
+                    "Wait, or raise the org's allocation of events and subscribers. Events are kept for 72 hours.");
+        }
+        return REFUSING.contains(status.getCode()) && !PASSING.matcher(code).find()
+                ? Problem.lasting(
+                        "topic-refused",
+                        cause,
+                        "Check the name, and give the connection's user 'View All Data' or Read on the event.")
+                : Problem.passing(
+                        "events-interrupted", cause, "Nothing, if it passes. Millrace subscribes again where it was.");
     }
 
     private PubSubGrpc.PubSubBlockingStub blocking() {

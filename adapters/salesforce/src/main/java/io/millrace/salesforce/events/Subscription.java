@@ -14,12 +14,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One topic's events, fetched a bounded way ahead of their reader. */
 public final class Subscription implements AutoCloseable {
     private static final int MOST_REQUESTED = 100;
     private static final int READ_AHEAD_BYTES = 1 << 20;
+    private static final Pattern EXPIRED = Pattern.compile("replayid\\.(corrupted|validation\\.failed)$");
     // Salesforce sends a keep-alive within 270 seconds.
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(300);
 
@@ -32,6 +34,7 @@ public final class Subscription implements AutoCloseable {
     private int requested;
     private long waitingBytes;
     private Instant heard;
+    // Since when events have been asked for, and none has come.
     private Instant asked;
 
     Subscription(String topic, Clock clock, Runnable arrival) {
@@ -65,7 +68,7 @@ public final class Subscription implements AutoCloseable {
     public synchronized boolean expired() {
         return waiting.isEmpty()
                 && failure != null
-                && EventBus.errorCode(failure).endsWith("replayid.corrupted");
+                && EXPIRED.matcher(EventBus.errorCode(failure)).find();
     }
 
     /** Throws if nothing more will come. */
@@ -95,8 +98,9 @@ public final class Subscription implements AutoCloseable {
         }
     }
 
+    /** Not after every event, since Salesforce ends a stream that has too many requests. */
     private void topUp() {
-        if (requested < MOST_REQUESTED && waitingBytes < READ_AHEAD_BYTES && failure == null) {
+        if (requested <= MOST_REQUESTED / 2 && waitingBytes < READ_AHEAD_BYTES && failure == null) {
             request(FetchRequest.newBuilder());
         }
     }
@@ -114,6 +118,9 @@ public final class Subscription implements AutoCloseable {
     private synchronized void receive(FetchResponse response) {
         heard = clock.instant();
         requested -= response.getEventsCount();
+        if (response.getEventsCount() > 0) {
+            asked = heard;
+        }
         response.getEventsList().forEach(this::add);
         if (response.getEventsCount() == 0 && !response.getLatestReplayId().isEmpty()) {
             add(ConsumerEvent.newBuilder()

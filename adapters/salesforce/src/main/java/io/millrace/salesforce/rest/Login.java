@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Collections;
-import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.camel.component.salesforce.AuthenticationType;
 import org.apache.camel.component.salesforce.SalesforceLoginConfig;
 import org.apache.camel.component.salesforce.api.SalesforceException;
@@ -19,6 +19,10 @@ import org.apache.camel.support.jsse.KeyStoreParameters;
 
 /** A connection's login in Camel's terms, and its failures in ours. */
 final class Login {
+    // Too many logins in an hour, and Salesforce's own faults, come with the status of a wrong secret.
+    private static final Pattern PASSING =
+            Pattern.compile("(?i)rate exceeded|rate_limit_exceeded|retry your request|server_error");
+
     private Login() {}
 
     static SalesforceLoginConfig of(SalesforceConnection connection) {
@@ -49,8 +53,8 @@ final class Login {
                 ? String.valueOf(failure.getMessage())
                 : failure.getErrors().get(0).getMessage();
         int status = failure.getStatusCode();
-        // Too many logins in an hour are refused like a wrong secret.
-        if (status / 100 == 4 && status != 429 && !said.toLowerCase(Locale.ROOT).contains("rate exceeded")) {
+
+        if (status / 100 == 4 && status != 429 && !PASSING.matcher(said).find()) {
             return Problem.lasting(
                             "login-refused",
                             "Salesforce at " + connection.url() + " refused the login: " + said,

@@ -11,6 +11,9 @@ import io.millrace.salesforce.SalesforceConnection;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
@@ -28,6 +31,7 @@ import org.apache.camel.component.salesforce.internal.PayloadFormat;
 import org.apache.camel.component.salesforce.internal.SalesforceSession;
 import org.apache.camel.component.salesforce.internal.client.DefaultRawClient;
 import org.apache.camel.component.salesforce.internal.client.TokenCredentials;
+import org.eclipse.jetty.client.HttpProxy;
 import org.eclipse.jetty.client.transport.HttpConversation;
 import org.eclipse.jetty.client.transport.HttpRequest;
 import org.eclipse.jetty.http.HttpHeader;
@@ -64,6 +68,14 @@ public final class Org implements AutoCloseable {
             setMaxContentLength(LARGEST_REPLY);
         }
 
+        /** Jetty does not ask by itself, as gRPC and the JDK's client do. */
+        void useJavasProxy(URI org) {
+            Proxy proxy = ProxySelector.getDefault().select(org).get(0);
+            if (proxy.type() == Proxy.Type.HTTP && proxy.address() instanceof InetSocketAddress address) {
+                getProxyConfiguration().addProxy(new HttpProxy(address.getHostString(), address.getPort()));
+            }
+        }
+
         @Override
         public HttpRequest newHttpRequest(HttpConversation conversation, URI uri) {
             HttpRequest request = super.newHttpRequest(conversation, uri);
@@ -86,6 +98,7 @@ public final class Org implements AutoCloseable {
         SalesforceLoginConfig login = Login.of(connection);
         session = new SalesforceSession(null, http, TIMEOUT.toMillis(), login);
         http.setSession(session);
+        http.useJavasProxy(URI.create(connection.url()));
         LifeCycle.start(http);
         try {
             session.login(null);

@@ -55,13 +55,16 @@ final class CollectionCalls {
                         .json("delete from " + mapping.object()));
     }
 
-    /** Gives the record with that id the write's external id. */
-    void rekey(String id, Write write) {
-        ObjectNode request = Org.JSON.createObjectNode().put("allOrNone", false);
-        put(record(request.putArray("records"), write.mapping).put("Id", id), write.mapping.key(), write.key);
-        write.refusal = refusal(org.send("PATCH", "composite/sobjects", request)
-                .json("update " + write.mapping.object())
-                .path(0));
+    /** Gives the record with each id its write's external id. */
+    void rekey(Mapping mapping, List<Upload> uploads) {
+        inCalls(uploads, some -> {
+            ObjectNode request = Org.JSON.createObjectNode().put("allOrNone", false);
+            ArrayNode records = request.putArray("records");
+            for (Upload upload : some) {
+                put(record(records, mapping).put("Id", upload.id()), mapping.key(), upload.write().key);
+            }
+            return org.send("PATCH", "composite/sobjects", request).json("update " + mapping.object());
+        });
     }
 
     /** The ids of the records that have each external id. */

@@ -44,7 +44,10 @@ record Mapping(Table table, String object, Map<String, Slot> slots, String keyCo
 
     /** Whether its records may point to the other's. */
     boolean isChildOf(Mapping other) {
-        return !object.equals(other.object)
-                && slots.values().stream().anyMatch(slot -> slot.parent().equals(other.object));
+        return !object.equals(other.object) && pointsTo(other.object);
+    }
+
+    boolean pointsTo(String parent) {
+        return slots.values().stream().anyMatch(slot -> slot.parent().equals(parent));
     }
 }

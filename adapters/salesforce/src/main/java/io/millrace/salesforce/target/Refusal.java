@@ -6,15 +6,17 @@ import java.util.Set;
 /** Why one record was not saved, in Salesforce's words or in ours. */
 record Refusal(String code, String message) {
     private static final String UNFIT = "value-does-not-fit";
+    private static final String LOCKED = "UNABLE_TO_LOCK_ROW";
     private static final Set<String> PASSING =
-            Set.of("UNABLE_TO_LOCK_ROW", "REQUEST_RUNNING_TOO_LONG", "SERVER_UNAVAILABLE", "STORAGE_LIMIT_EXCEEDED");
+            Set.of(LOCKED, "REQUEST_RUNNING_TOO_LONG", "SERVER_UNAVAILABLE", "STORAGE_LIMIT_EXCEEDED");
 
     static Refusal unfit(String message) {
         return new Refusal(UNFIT, message);
     }
 
+    /** A trigger or a flow that meets a locked record tells of it under a code of its own. */
     boolean passes() {
-        return PASSING.contains(code);
+        return PASSING.contains(code) || message.contains(LOCKED);
     }
 
     boolean lacksParent() {

@@ -6,7 +6,6 @@ import io.millrace.model.Table;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +100,7 @@ final class Sender {
                 write.refusal =
                         new Refusal("DUPLICATE_EXTERNAL_ID", "the records " + found + " all have this external id");
             } else if (!found.isEmpty()) {
-                uploads.add(new Upload(write, found.get(0), new IdentityHashMap<>(0)));
+                uploads.add(Upload.byId(write, found.get(0)));
             }
         }
         collections.delete(mapping, isBulk(uploads) ? bulk.delete(mapping, uploads) : uploads);

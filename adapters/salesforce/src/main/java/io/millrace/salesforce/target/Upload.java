@@ -7,10 +7,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A write as the APIs take it.
  *
- * @param id what names it in the call: the external id of an upsert, or the record's id for a delete
- * @param values spelt for Salesforce; none for a delete
+ * @param id what names it in the call: the external id of an upsert, or else the record's id
+ * @param values spelt for Salesforce; none unless it is an upsert
  */
 record Upload(Write write, String id, IdentityHashMap<Slot, @Nullable String> values) {
+    static Upload byId(Write write, String id) {
+        return new Upload(write, id, new IdentityHashMap<>(0));
+    }
+
     /** Null, and then the write is refused, if a value does not fit. */
     static @Nullable Upload of(Write write, SalesforceTargetSettings.FineTimes fineTimes) {
         IdentityHashMap<Slot, @Nullable String> values = new IdentityHashMap<>(write.values.size());

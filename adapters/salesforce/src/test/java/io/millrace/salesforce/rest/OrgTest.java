@@ -8,6 +8,14 @@ import io.millrace.problem.ProblemException;
 import io.millrace.salesforce.Connections;
 import io.millrace.salesforce.SalesforceConnection;
 import io.millrace.salesforce.standin.StandIn;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.ServerSocket;
+import java.net.SocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Duration;
@@ -51,6 +59,47 @@ class OrgTest {
         assertThatThrownBy(access::connect)
                 .isInstanceOfSatisfying(
                         ProblemException.class, e -> assertThat(e.lasting()).isFalse());
+    }
+
+    @Test
+    void waitsOutALoginThatFailsThroughSalesforcesOwnFault() {
+        standIn.sessions().breakLogins();
+        assertThatThrownBy(access::connect).hasMessageContainingAll("salesforce-unavailable", "retry your request");
+    }
+
+    @Test
+    void goesThroughJavasProxy() throws Exception {
+        ProxySelector usual = ProxySelector.getDefault();
+        // The org's own port answers nothing, and the stand-in plays the proxy.
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            ProxySelector proxy = ProxySelector.of(
+                    new InetSocketAddress("127.0.0.1", URI.create(standIn.url()).getPort()));
+            // Other tests run meanwhile.
+            ProxySelector.setDefault(new ProxySelector() {
+                @Override
+                public List<Proxy> select(URI uri) {
+                    return (uri.getPort() == silent.getLocalPort() ? proxy : usual).select(uri);
+                }
+
+                @Override
+                public void connectFailed(URI uri, SocketAddress address, IOException failure) {}
+            });
+            SalesforceConnection behind = new SalesforceConnection(
+                    "http://127.0.0.1:" + silent.getLocalPort(),
+                    StandIn.CLIENT_ID,
+                    new Secret(StandIn.CLIENT_SECRET),
+                    null,
+                    null,
+                    null,
+                    standIn.pubsubUrl(),
+                    90,
+                    Duration.ZERO);
+            try (Org org = new OrgAccess(behind, "billing").connect()) {
+                assertThat(Description.of(org, "Account").name()).isEqualTo("Account");
+            }
+        } finally {
+            ProxySelector.setDefault(usual);
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.grpc.Status;
 import io.millrace.model.Audience;
 import io.millrace.model.Change;
 import io.millrace.model.Transaction;
@@ -158,6 +159,24 @@ class ChangeEventsTest {
         assertThat(warehouse.readUntil(batch -> batch.changeCount() > 0).rows("Account", "Name"))
                 .containsExactly("Acme");
         assertThat(warehouse.interruptions).singleElement().asString().contains("keep-alive");
+    }
+
+    @Test
+    void asksForMoreEventsSeldomAndGoesByTheErrorCodeWhateverItsStatus() {
+        Warehouse warehouse = fixture.warehouse("Account").catchUp();
+        await().until(fixture.org.pubSub()::hasStreams);
+        int asked = fixture.org.pubSub().fetchRequests();
+        for (int count = 0; count < 20; count++) {
+            records.create("Account", "Name", "n" + count);
+        }
+        assertThat(warehouse.catchUp().rows("Account", "Name")).hasSize(20);
+        assertThat(fixture.org.pubSub().fetchRequests()).isEqualTo(asked);
+
+        fixture.org.pubSub().failStreams(Status.PERMISSION_DENIED, "subscription.limit.exceeded");
+        records.create("Account", "Name", "later");
+        assertThat(warehouse.readUntil(batch -> batch.changeCount() > 0).rows("Account", "Name"))
+                .hasSize(21);
+        assertThat(warehouse.interruptions).singleElement().asString().contains("subscription.limit.exceeded");
     }
 
     @Test

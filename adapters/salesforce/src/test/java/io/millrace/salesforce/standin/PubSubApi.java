@@ -26,6 +26,7 @@ public final class PubSubApi extends PubSubGrpc.PubSubImplBase {
     private final Records records;
     private final Sessions sessions;
     private final List<Subscriber> subscribers = new CopyOnWriteArrayList<>();
+    private int fetchRequests;
 
     PubSubApi(Records records, Sessions sessions) {
         this.records = records;
@@ -38,8 +39,20 @@ public final class PubSubApi extends PubSubGrpc.PubSubImplBase {
 
     /** Breaks every stream. */
     public void dropStreams() {
+        failStreams(Status.UNAVAILABLE, "service.unavailable");
+    }
+
+    /** @param code the end of one of Salesforce's error codes */
+    public void failStreams(Status status, String code) {
         synchronized (records) {
-            subscribers.forEach(subscriber -> subscriber.fail(Status.UNAVAILABLE, "service.unavailable"));
+            subscribers.forEach(subscriber -> subscriber.fail(status, code));
+        }
+    }
+
+    /** How often events have been asked for. */
+    public int fetchRequests() {
+        synchronized (records) {
+            return fetchRequests;
         }
     }
 
@@ -150,6 +163,7 @@ public final class PubSubApi extends PubSubGrpc.PubSubImplBase {
         @Override
         public void onNext(FetchRequest request) {
             synchronized (records) {
+                fetchRequests++;
                 if (topic == null) {
                     topic = typeOf(request.getTopicName()).orElseThrow().topic;
                     read = switch (request.getReplayPreset()) {

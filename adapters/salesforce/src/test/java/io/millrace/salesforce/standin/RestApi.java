@@ -70,15 +70,14 @@ public final class RestApi implements HttpHandler {
     public void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            boolean login = exchange.getRequestURI().getPath().equals("/services/oauth2/token");
             int status = 200;
             Object reply;
             try {
-                reply = exchange.getRequestURI().getPath().equals("/services/oauth2/token")
-                        ? logIn(body)
-                        : serve(exchange, body);
+                reply = login ? logIn(body) : serve(exchange, body);
             } catch (Refusal e) {
                 status = e.status;
-                reply = e.code.equals("invalid_client")
+                reply = login
                         ? Call.JSON.createObjectNode().put("error", e.code).put("error_description", e.getMessage())
                         : Call.JSON
                                 .createArrayNode()

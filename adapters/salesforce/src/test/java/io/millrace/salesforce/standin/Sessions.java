@@ -20,6 +20,7 @@ public final class Sessions {
     private final AtomicInteger logins = new AtomicInteger();
     private volatile String orgId = "00D000000000001EAA";
     private volatile PublicKey certified;
+    private volatile boolean faulty;
 
     public void expire() {
         tokens.clear();
@@ -32,6 +33,11 @@ public final class Sessions {
     /** As when a sandbox is refreshed. */
     public void becomeAnotherOrg() {
         orgId = "00D000000000002EAA";
+    }
+
+    /** Logins then fail through no fault of the client's. */
+    public void breakLogins() {
+        faulty = true;
     }
 
     /** Uploads the connected app's certificate. */
@@ -48,6 +54,9 @@ public final class Sessions {
     }
 
     Optional<String> logIn(Map<String, String> form) {
+        if (faulty) {
+            throw new Refusal("unknown_error", "retry your request");
+        }
         boolean accepted = form.get("grant_type").equals("client_credentials")
                 ? StandIn.CLIENT_ID.equals(form.get("client_id"))
                         && StandIn.CLIENT_SECRET.equals(form.get("client_secret"))

@@ -153,6 +153,58 @@ class SalesforceTargetTest {
     }
 
     @Test
+    void givesNoRecordTheKeyOfAWaitingRowUntilThatRowsChangesCannotBeRepeated() {
+        fixture.commit(insert(ACCOUNTS, "b", "B", null, null));
+        String id = fixture.org.records().ids("Account").get(0);
+        fixture.commit(new LoadBegin("l", Reason.INITIAL, List.of(ACCOUNTS), Audience.EVERYONE));
+        Transaction swap = Transaction.whole(
+                "swap",
+                Instant.EPOCH,
+                "swap",
+                List.of(
+                        new Change.Load(ACCOUNTS, row("a", "A", "late", null)),
+                        move("a", "x"),
+                        move("b", "a"),
+                        move("x", "b")));
+        assertThatThrownBy(() -> fixture.commit(swap)).hasMessageContainingAll("key-reused", "on-error: park");
+
+        fixture.onError = OnError.PARK;
+        assertThatThrownBy(() -> fixture.commitAndDie(swap, Integer.MAX_VALUE)).hasStackTraceContaining("killed");
+        fixture.commit(swap);
+        assertThat(fixture.attend(ParkedOrder.Action.REPLAY).parked()).isZero();
+        fixture.commit(new Change.Load(ACCOUNTS, row("late", "L", null, null)));
+        fixture.commit(new LoadEnd(List.of(ACCOUNTS.name()), Audience.EVERYONE));
+
+        assertThat(fixture.accounts()).containsExactly("a|B|null|null", "b|A|late|null", "late|L|null|null");
+        assertThat(fixture.org.records().rows("Account", "Id", "Billing_Id__c")).contains(id + "|a");
+    }
+
+    @Test
+    void changesManyUnrelatedKeysInFewCallsAlsoIfThatIsRepeated() {
+        fixture.commit(IntStream.range(0, 300)
+                .mapToObj(n -> insert(CONTACTS, "old" + n, "n" + n, null))
+                .toList());
+        List<String> before = fixture.org.records().rows("Contact", "Id", "Billing_Id__c", "LastName");
+        Transaction renumbering = Transaction.whole(
+                "t",
+                Instant.EPOCH,
+                "t",
+                IntStream.range(0, 300)
+                        .<Change>mapToObj(n -> new Change.Update(
+                                CONTACTS, row("old" + n, ABSENT, ABSENT), row("new" + n, ABSENT, ABSENT)))
+                        .toList());
+
+        assertThatThrownBy(() -> fixture.commitAndDie(renumbering, 0)).hasStackTraceContaining("killed");
+        fixture.commit(renumbering);
+
+        assertThat(fixture.org.records().rows("Contact", "Id", "Billing_Id__c", "LastName"))
+                .containsExactlyElementsOf(before.stream()
+                        .map(line -> line.replace("|old", "|new"))
+                        .toList());
+        assertThat(fixture.org.rest().calls()).hasSizeLessThan(30);
+    }
+
+    @Test
     void refusesAKeyThatTheOrgWouldTrimIntoAnother() {
         fixture.commit(insert(ACCOUNTS, "a", "A", null, null));
 
