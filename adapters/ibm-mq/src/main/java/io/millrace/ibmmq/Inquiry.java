@@ -15,6 +15,7 @@ import org.slf4j.LoggerFactory;
 /** Asks a queue manager about itself and its queues, on a connection of its own. */
 final class Inquiry implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Inquiry.class);
+    private static final int INQUIRING = CMQC.MQOO_INQUIRE | CMQC.MQOO_FAIL_IF_QUIESCING;
 
     private final MQQueueManager manager;
     private final Map<String, Opened> opened = new HashMap<>();
@@ -76,7 +77,7 @@ final class Inquiry implements AutoCloseable {
 
     // An alias of an alias is not followed: the queue manager refuses to use it.
     private Opened resolve(String name, boolean followsAlias) throws MQException {
-        MQQueue queue = manager.accessQueue(name, CMQC.MQOO_INQUIRE | CMQC.MQOO_FAIL_IF_QUIESCING);
+        MQQueue queue = manager.accessQueue(name, INQUIRING);
         int type = queue.getQueueType();
         if (type == CMQC.MQQT_ALIAS && followsAlias) {
             String base = queue.getAttributeString(CMQC.MQCA_BASE_Q_NAME, CMQC.MQ_Q_NAME_LENGTH)
@@ -84,10 +85,30 @@ final class Inquiry implements AutoCloseable {
             queue.close();
             return resolve(base, false);
         }
-        if (type != CMQC.MQQT_LOCAL) {
-            queue.close();
-            return new Opened(QueueFacts.remote(name), null);
+        Optional<Opened> local = type == CMQC.MQQT_LOCAL ? local(name, queue) : Optional.empty();
+        if (local.isPresent()) {
+            return local.get();
         }
+        queue.close();
+        return (type == CMQC.MQQT_LOCAL || type == CMQC.MQQT_CLUSTER ? localInstance(name) : local)
+                .orElseGet(() -> new Opened(QueueFacts.remote(name), null));
+    }
+
+    /** Only a handle that can browse is sure to lead to this queue manager's own instance of a cluster queue. */
+    private Optional<Opened> localInstance(String name) throws MQException {
+        try {
+            return local(name, manager.accessQueue(name, INQUIRING | CMQC.MQOO_BROWSE));
+        } catch (MQException e) {
+            return switch (e.reasonCode) {
+                case CMQC.MQRC_UNKNOWN_OBJECT_NAME, CMQC.MQRC_OPTION_NOT_VALID_FOR_TYPE, CMQC.MQRC_NOT_AUTHORIZED ->
+                    Optional.empty();
+                default -> throw e;
+            };
+        }
+    }
+
+    /** Empty if the handle does not lead to a local queue, although it may call itself one. */
+    private static Optional<Opened> local(String name, MQQueue queue) throws MQException {
         int[] selectors = {
             CMQC.MQIA_DEFINITION_TYPE,
             CMQC.MQIA_SHAREABILITY,
@@ -99,19 +120,18 @@ final class Inquiry implements AutoCloseable {
         try {
             queue.inquire(selectors, values, new byte[0]);
         } catch (MQException e) {
-            // A cluster queue on another queue manager calls itself local, and tells none of these.
+
             if (e.reasonCode != CMQC.MQRC_SELECTOR_NOT_FOR_TYPE) {
                 throw e;
             }
-            queue.close();
-            return new Opened(QueueFacts.remote(name), null);
+            return Optional.empty();
         }
         // Opening a model queue makes a new queue under another name.
         boolean temporary = values[0] == CMQC.MQQDT_TEMPORARY_DYNAMIC
                 || !queue.getName().strip().equals(name);
-        return new Opened(
+        return Optional.of(new Opened(
                 new QueueFacts(
                         name, true, temporary, values[1] == CMQC.MQQA_SHAREABLE, values[2], values[3], values[4]),
-                queue);
+                queue));
     }
 }

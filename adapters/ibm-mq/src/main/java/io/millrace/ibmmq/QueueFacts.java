@@ -39,7 +39,11 @@ record QueueFacts(
         boolean read = use.role() != QueueUse.Role.TARGET;
         if (temporary || (read && !local)) {
             risks.add(setting(
-                    "queue " + use.name() + " is not a permanent local queue", "Define it anew: " + Mqsc.define(use)));
+                    "queue " + use.name() + " is not a permanent local queue",
+                    (temporary
+                                    ? "Define"
+                                    : "If it has an instance here in a cluster, grant BROWSE on it. Otherwise define")
+                            + " it anew: " + Mqsc.define(use)));
             return risks;
         }
         if (read && backoutThreshold != 0) {

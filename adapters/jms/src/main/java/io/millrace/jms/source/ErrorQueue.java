@@ -1,5 +1,6 @@
 package io.millrace.jms.source;
 
+import io.millrace.jms.provider.Limits;
 import io.millrace.jms.provider.Link;
 import io.millrace.jms.provider.QueueUse;
 import io.millrace.leg.SourceReport;
@@ -27,15 +28,18 @@ final class ErrorQueue {
     private final String name;
     private final String origin;
     private final MessageProducer producer;
+    private final long depth;
     private SourceReport report = SourceReport.NOTHING;
     private long moved;
     private boolean uncommitted;
+    private boolean filled;
 
     ErrorQueue(Link link, QueueUse queue, String origin) throws JMSException {
         this.link = link;
         this.name = queue.name();
         this.origin = origin;
         this.producer = link.session().createProducer(link.prepare(queue));
+        this.depth = link.limits(queue).depth();
     }
 
     void send(Arrival arrival, Problem problem) throws JMSException {
@@ -64,6 +68,7 @@ final class ErrorQueue {
         }
         producer.send(copy);
         uncommitted = true;
+        filled = depth != Limits.NONE.depth() && link.count(name).orElse(0) >= depth;
         Problem told = problem.at(
                 ++moved == 1
                         ? "a message went to queue " + name
@@ -73,6 +78,11 @@ final class ErrorQueue {
             LOG.warn("{}", told);
         }
         report = new SourceReport(List.of(told), List.of());
+    }
+
+    /** Whether the transaction has taken the last room. One more message would undo it, again and again. */
+    boolean filled() {
+        return filled && uncommitted;
     }
 
     /** A broker may accept, and drop, what is sent to a queue that was deleted. */

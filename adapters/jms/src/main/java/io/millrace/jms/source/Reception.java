@@ -64,10 +64,13 @@ final class Reception {
             positioned = true;
             return Optional.of(give(List.of(), null));
         }
-        if (received.worthACommit()) {
+        if (received.worthACommit() || errors.filled()) {
             commitIfSafe();
         }
-        if (!batcher.unfinished() && taken.awaitsNoRest() && ahead.isEmpty() && received.callsForAPause(false)) {
+        if (!batcher.unfinished()
+                && taken.awaitsNoRest()
+                && ahead.isEmpty()
+                && (received.callsForAPause(false) || errors.filled())) {
             LockSupport.parkNanos(PAUSE.toNanos());
             return Optional.empty();
         }
@@ -124,6 +127,9 @@ final class Reception {
             }
             any = true;
             take(arrival);
+            if (errors.filled() && ahead.isEmpty()) {
+                break;
+            }
         }
         return false;
     }
