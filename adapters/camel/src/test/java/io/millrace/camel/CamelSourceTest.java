@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -60,6 +61,27 @@ class CamelSourceTest {
     }
 
     @Test
+    void isNotCaughtUpUntilAPollHasLeftNothingBehind() throws IOException {
+        drop("a.csv", "1,y");
+        drop("b.csv", "2,y");
+        List<Note> notes = new ArrayList<>();
+        try (Source source = open("&maxMessagesPerPoll=1&eagerMaxMessagesPerPoll=false&delay=300", "")) {
+            await().pollInSameThread()
+                    .pollInterval(Duration.ofMillis(1))
+                    .atMost(PATIENCE)
+                    .until(() -> {
+                        Optional<Batch> batch = source.poll(Duration.ofMillis(20));
+                        batch.ifPresent(given -> {
+                            notes.addAll(Note.in(given.entries()));
+                            source.acknowledge(given.position());
+                        });
+                        return batch.map(Batch::caughtUpTo).isPresent();
+                    });
+        }
+        assertThat(notes).containsExactly(new Note(1, "y"), new Note(2, "y"));
+    }
+
+    @Test
     void unreadableMessageStopsAndStaysAheadOfTheNext() throws IOException {
         Path bad = drop("a.csv", "x,y");
         Path good = drop("b.csv", "1,y");
@@ -98,8 +120,12 @@ class CamelSourceTest {
     }
 
     private Source open(String more) {
+        return open("&delay=20", more);
+    }
+
+    private Source open(String options, String more) {
         Source source = define("uri: 'file:" + directory
-                        + "?readLock=none&delete=true&initialDelay=0&delay=20&sortBy=file:name',"
+                        + "?readLock=none&delete=true&initialDelay=0&sortBy=file:name" + options + "',"
                         + " format: csv, key: id, types: {id: int32}" + more)
                 .source();
         source.open(Start.at(null));

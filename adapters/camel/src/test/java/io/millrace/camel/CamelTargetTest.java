@@ -16,24 +16,18 @@ import io.millrace.contracts.TestSurroundings;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.Ids;
 import io.millrace.leg.Sink;
-import io.millrace.xml.ChangesReader;
 import java.net.ConnectException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.apache.camel.Processor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CamelTargetTest extends AtLeastOnceContract {
     private final String system = "s" + Ids.next();
-    private final Map<Object, String> received = new LinkedHashMap<>();
-    private final Processor keeping = exchange -> received.put(
-            exchange.getIn().getHeader("MillraceMessageId"), exchange.getIn().getBody(String.class));
+    private final Receiver keeping = new Receiver();
 
     @BeforeEach
     void startSystem() {
@@ -47,10 +41,7 @@ class CamelTargetTest extends AtLeastOnceContract {
 
     @Override
     protected List<Note> delivered() {
-        return received.values().stream()
-                .flatMap(xml ->
-                        Note.in(new ChangesReader().read(xml.getBytes(UTF_8)).entries()).stream())
-                .toList();
+        return keeping.notes();
     }
 
     @Override

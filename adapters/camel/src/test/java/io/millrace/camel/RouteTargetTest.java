@@ -1,6 +1,5 @@
 package io.millrace.camel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,13 +15,9 @@ import io.millrace.contracts.Settings;
 import io.millrace.contracts.TestSurroundings;
 import io.millrace.leg.Bookmark;
 import io.millrace.leg.Sink;
-import io.millrace.xml.ChangesReader;
 import java.net.ConnectException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
@@ -33,8 +28,8 @@ import org.junit.jupiter.api.Test;
 class RouteTargetTest extends AtLeastOnceContract {
     private final CamelContext application = new DefaultCamelContext();
     private final RouteTarget target = define("orders", "app");
-    private final Map<Object, String> received = new LinkedHashMap<>();
-    private volatile Processor work = this::keep;
+    private final Receiver keeping = new Receiver();
+    private volatile Processor work = keeping;
 
     @BeforeEach
     void startApplication() throws Exception {
@@ -57,15 +52,12 @@ class RouteTargetTest extends AtLeastOnceContract {
 
     @Override
     protected List<Note> delivered() {
-        return received.values().stream()
-                .flatMap(xml ->
-                        Note.in(new ChangesReader().read(xml.getBytes(UTF_8)).entries()).stream())
-                .toList();
+        return keeping.notes();
     }
 
     @Override
     protected void setAvailable(boolean available) {
-        work = available ? this::keep : exchange -> exchange.setException(new ConnectException());
+        work = available ? keeping : exchange -> exchange.setException(new ConnectException());
     }
 
     @Test
@@ -104,12 +96,6 @@ class RouteTargetTest extends AtLeastOnceContract {
 
     private static void commitOne(Sink sink) {
         sink.commit(List.of(Note.inserting(Note.range(1, 1))), Bookmark.at("1"), null);
-    }
-
-    private void keep(Exchange exchange) {
-        received.put(
-                exchange.getIn().getHeader("MillraceMessageId"),
-                exchange.getIn().getBody(String.class));
     }
 
     private void consume(String uri) throws Exception {

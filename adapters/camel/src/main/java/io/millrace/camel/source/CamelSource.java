@@ -23,13 +23,15 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.file.GenericFileEndpoint;
 import org.apache.camel.spi.ExceptionHandler;
 import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.ScheduledPollEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** Yields the messages of a Camel consumer. It has no position: what was not acknowledged fails, and so comes again. */
 final class CamelSource implements Source {
-    // A consumer cannot say that it has nothing more. Polling ones first look after a second, and then twice a second.
+    // A consumer that does not poll cannot say that it has nothing more.
     private static final Duration FIRST_QUIET = Duration.ofSeconds(2);
     private static final Duration QUIET = Duration.ofMillis(700);
 
@@ -39,6 +41,7 @@ final class CamelSource implements Source {
     private final Deque<Given> given = new ArrayDeque<>();
     private @Nullable CamelEndpoint camel;
     private @Nullable Inbox inbox;
+    private @Nullable Polls polls;
     private Inbox.@Nullable Arrival current;
     private boolean positioned;
     private long openedAt;
@@ -75,6 +78,10 @@ final class CamelSource implements Source {
             if (found.endpoint() instanceof DefaultEndpoint endpoint) {
                 endpoint.setExceptionHandler(new Failures(found, opened));
             }
+            if (found.endpoint() instanceof ScheduledPollEndpoint endpoint) {
+                polls = new Polls(endpoint.getPollStrategy(), takesAllFiles(endpoint));
+                endpoint.setPollStrategy(polls);
+            }
             RouteBuilder.addRoutes(
                     found.context(),
                     routes -> routes.from(found.endpoint())
@@ -103,13 +110,12 @@ final class CamelSource implements Source {
             return Optional.of(give(entries, ended, null));
         }
         long now = System.nanoTime();
-        if (now - openedAt < FIRST_QUIET.toNanos()
-                || now - beatAt < HEARTBEAT.toNanos()
-                || open.quiet().compareTo(QUIET) < 0) {
+        Instant caughtUpTo = now - beatAt < HEARTBEAT.toNanos() ? null : caughtUpTo(open, now);
+        if (caughtUpTo == null) {
             return Optional.empty();
         }
         beatAt = now;
-        return Optional.of(give(entries, ended, Instant.now().minus(QUIET)));
+        return Optional.of(give(entries, ended, caughtUpTo));
     }
 
     @Override
@@ -134,6 +140,21 @@ final class CamelSource implements Source {
         if (camel != null) {
             camel.close();
         }
+    }
+
+    private @Nullable Instant caughtUpTo(Inbox open, long now) {
+        if (polls != null) {
+            // Read first: a poll whose exchange failed has noted that before it ends.
+            Instant polled = polls.caughtUpTo();
+            return open.failed() ? null : polled;
+        }
+        return now - openedAt < FIRST_QUIET.toNanos() || open.quiet().compareTo(QUIET) < 0
+                ? null
+                : Instant.now().minus(QUIET);
+    }
+
+    private static boolean takesAllFiles(ScheduledPollEndpoint endpoint) {
+        return endpoint instanceof GenericFileEndpoint<?> files && files.getMaxMessagesPerPoll() <= 0;
     }
 
     /** Fills the batch, and returns the exchanges whose last change is in it. */

@@ -91,6 +91,10 @@ final class Inbox implements Processor {
         return report;
     }
 
+    boolean failed() {
+        return failure != null;
+    }
+
     void fail(Problem problem) {
         failure = failure == null ? problem : failure;
     }
