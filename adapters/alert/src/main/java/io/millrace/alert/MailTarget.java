@@ -23,10 +23,10 @@ import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.jspecify.annotations.Nullable;
@@ -57,14 +57,8 @@ record MailTarget(MailConnection server, Wording wording, TargetRole role, Check
 
     @Override
     public List<Problem> check(List<Table> tables) {
-        List<Problem> problems = new ArrayList<>(checkpoints.check());
-        Mailer mailer = new Mailer(server);
-        try {
-            mailer.visit();
-        } catch (MessagingException e) {
-            problems.add(Problem.lasting("mail-failed", mailer.describe(e), "Check the connection's url and login."));
-        }
-        return problems;
+        return Stream.concat(checkpoints.check().stream(), server.probe().stream())
+                .toList();
     }
 
     @Override
@@ -103,12 +97,12 @@ record MailTarget(MailConnection server, Wording wording, TargetRole role, Check
         };
     }
 
-    private static Outcome outcome(MessagingException failure, String cause) {
+    static Outcome outcome(MessagingException failure, String cause) {
         if (failure.getNextException() instanceof SMTPAddressFailedException recipient
                 && recipient.getReturnCode() >= FIRST_LASTING_REPLY) {
             return refused(cause);
         }
-        if (failure instanceof AuthenticationFailedException
+        if ((failure instanceof AuthenticationFailedException && !isPassingLogin(failure))
                 || (failure instanceof SMTPSendFailedException send && send.getReturnCode() >= FIRST_LASTING_REPLY)) {
             return new Outcome.Barred(
                     Problem.lasting("mail-denied", cause, "Check the connection's login and its 'from'."));
@@ -116,6 +110,12 @@ record MailTarget(MailConnection server, Wording wording, TargetRole role, Check
         return new Outcome.Busy(
                 Problem.passing("mail-failed", cause, "Nothing, if the server recovers: Millrace keeps trying."),
                 Duration.ZERO);
+    }
+
+    /** The client has one exception for a wrong password, a reply that says to try later, and a broken connection. */
+    private static boolean isPassingLogin(MessagingException failure) {
+        String reply = String.valueOf(failure.getMessage());
+        return failure.getNextException() != null || reply.startsWith("4") || reply.startsWith("[EOF]");
     }
 
     private static Outcome refused(String cause) {

@@ -73,6 +73,14 @@ class LoginTest extends HttpTestBase {
     }
 
     @Test
+    void issuerThatBlamesItselfIsWaitedFor() {
+        configure("oauth: {token-url: '" + service.url() + "', client-id: me, client-secret: s}", BY_ID);
+        service.behaviour = call -> Answer.of(400, "{\"error\":\"temporarily_unavailable\"}");
+
+        assertThat(problemOf(account("a", 1)).lasting()).isFalse();
+    }
+
+    @Test
     void wrongClientSecretStops() {
         configure(
                 "oauth: {token-url: '" + service.url() + "', client-id: me, client-secret: hunter2, secret-in: form}",

@@ -142,6 +142,17 @@ class OrderTest extends HttpTestBase {
     }
 
     @Test
+    void refusalThatNamesATimeToRetryPasses() {
+        configure(BY_ID);
+        service.behaviour =
+                call -> service.seen.size() == 1 ? new Answer(409, "", Map.of("Retry-After", "0.05")) : Answer.OK;
+
+        sendUntilTaken(account("a", 1));
+
+        assertThat(service.accepted).hasSize(1);
+    }
+
+    @Test
     void longRetryAfterHoldsAcrossTheLegsConnections() {
         configure(BY_ID);
         service.behaviour = call -> new Answer(503, "", Map.of("Retry-After", "Fri, 1 Jan 2100 00:00:00 GMT"));

@@ -63,7 +63,7 @@ public final class Mailer {
     }
 
     /** Logs in, and sends nothing. */
-    public void visit() throws MessagingException {
+    void visit() throws MessagingException {
         try (Transport transport = session.getTransport("smtp")) {
             transport.connect(server.user(), password());
         }

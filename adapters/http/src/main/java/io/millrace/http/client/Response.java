@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /** @param whole false if the body was cut off at the limit */
 public record Response(int status, HttpHeaders headers, byte[] body, boolean whole) {
     private static final Pattern CHARSET = Pattern.compile("(?i)charset=\"?([\\w-]+)");
-    private static final Pattern SECONDS = Pattern.compile("\\d{1,12}");
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,12}(\\.\\d+)?");
 
     public boolean succeeded() {
         return status / 100 == 2;
@@ -43,7 +43,8 @@ public record Response(int status, HttpHeaders headers, byte[] body, boolean who
     public Duration retryAfter() {
         String value = header("Retry-After").strip();
         if (SECONDS.matcher(value).matches()) {
-            return Duration.ofSeconds(Long.parseLong(value));
+            // Some services write a fraction, although the standard has none.
+            return Duration.ofMillis(Math.round(Double.parseDouble(value) * 1000));
         }
         Instant now = time(header("Date")).orElseGet(Instant::now);
         return time(value)

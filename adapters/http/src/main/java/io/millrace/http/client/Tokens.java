@@ -11,11 +11,15 @@ import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,9 @@ final class Tokens {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
     private static final Pattern ERROR_CODE = Pattern.compile("[a-z_]{1,40}");
+    // The server's own faults, which may come with the status of a wrong secret.
+    private static final Set<String> PASSING = Set.of("temporarily_unavailable", "server_error", "unknown_error");
+    private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
     private final HttpConnection.OAuth oauth;
     private final Wire wire;
@@ -67,7 +74,7 @@ final class Tokens {
             JsonNode answer = json(response);
             String issued = answer.path("access_token").asText();
             if (!response.succeeded() || !TOKEN.matcher(issued).matches()) {
-                renewAt = Instant.now().plus(response.retryAfter());
+                renewAt = Instant.now().plus(Collections.min(List.of(response.retryAfter(), LONGEST_WAIT)));
                 throw refusal(Addresses.origin(uri), response, answer).exception();
             }
             long seconds = Math.min(answer.path("expires_in").asLong(Integer.MAX_VALUE), Integer.MAX_VALUE);
@@ -115,7 +122,7 @@ final class Tokens {
                 server + " gave no token, but status " + status
                         + (ERROR_CODE.matcher(error).matches() ? " and " + error : ""),
                 "Check token-url, client-id, client-secret and scope. Some servers need secret-in: form.",
-                status / 100 == 3 || (status / 100 == 4 && status != 408 && status != 429));
+                status / 100 == 3 || (status / 100 == 4 && status != 408 && status != 429 && !PASSING.contains(error)));
     }
 
     private static JsonNode json(Response response) {

@@ -50,7 +50,8 @@ record Verdicts(List<Statuses> retry, Caller caller) {
                 request,
                 "status " + status,
                 answer == null || answer.fault().isEmpty() ? response.text() : answer.fault());
-        if (retried(status)) {
+        // Some services limit the rate with 403, or answer 409 while a request with the same key is still at work.
+        if (retried(status) || (status / 100 == 4 && !response.retryAfter().isZero())) {
             return new Outcome.Busy(Problem.passing("http-busy", cause, RETRYING), response.retryAfter());
         }
         if (status / 100 == 3) {
