@@ -62,6 +62,19 @@ final class Brake {
         }
     }
 
+    /** Looks anew. */
+    boolean paused() {
+        look();
+        Rest rest = rest();
+        return rest != null && rest.state() == LegState.PAUSED;
+    }
+
+    void requireUnpaused() {
+        if (paused()) {
+            throw Pause.inTheWay(leg).exception();
+        }
+    }
+
     Pause pause() {
         return pause;
     }

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** A change of course. A leg stores it in its bookmark, so that it outlives a crash, and then reconnects. */
 public sealed interface Request {
     /** Opens new streams and begins loads, at the present position. */
-    record Refresh(List<StreamStart> streams, List<LoadRequest> loads) implements Request {}
+    record Refresh(List<StreamStart> streams, List<LoadRequest> loads) implements Request {
+        /** Only has the leg connect again, also one that has stopped. */
+        public static final Refresh NOTHING = new Refresh(List.of(), List.of());
+    }
 
     /** Gives up the present position and accepts the present config. With no position, the source starts anew. */
     record Move(@Nullable Position position, Refresh then) implements Request {}
