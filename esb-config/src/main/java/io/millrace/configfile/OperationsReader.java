@@ -41,7 +41,7 @@ final class OperationsReader {
             @Setting("A mail or http connection.") String connection,
             @Setting("The addresses, for mail.") List<String> to,
 
-            @Setting("What they are told of. Left out: a leg that stops.")
+            @Setting("What they are told of. Left out: a leg that stops or stays down.")
             Alert.@Nullable When when) {}
 
     /** These stand among a pipeline's or a target's keys. */

@@ -77,21 +77,21 @@ class AlertsTest extends HostedTestBase {
     }
 
     @Test
-    void tellsOfLagOnlyWhileTheLegIsMeantToFlow() throws Exception {
+    void tellsOfLagAndOfRetryingOnlyWhileTheLegIsMeantToFlow() throws Exception {
         // With no folder to read, the leg retries for ever.
         drop("in", "a file in the folder's place");
-        start(watched("{lag: 5m, stopped: false}", "notes"));
+        start(watched("{lag: 5m}", "notes"));
         PauseOrder order = new PauseOrder(List.of("notes/out"), false);
         new Pausing(engine, note -> {}).pause(order);
         passTime(Duration.ofHours(1));
         stop();
         assertThat(received).isEmpty();
 
-        start(watched("{lag: 5m, stopped: false}", "notes"));
+        start(watched("{lag: 5m}", "notes"));
         new Pausing(engine, note -> {}).resume(order);
         soon().until(() -> {
             passTime(Duration.ofMinutes(1));
-            return events().equals(List.of("lag"));
+            return events().stream().sorted().toList().equals(List.of("down", "lag"));
         });
     }
 

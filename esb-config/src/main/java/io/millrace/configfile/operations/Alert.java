@@ -13,6 +13,9 @@ public record Alert(String name, Messenger messenger, List<String> to, When when
             @Setting(value = "When a leg stops or a run fails.", orElse = "true")
             boolean stopped,
 
+            @Setting("When a leg has been retrying for this long. Left out: 5m, unless stopped is false.") @Nullable
+            Duration down,
+
             @Setting("When a leg is this far behind its source.") @Nullable
             Duration lag,
 
@@ -21,9 +24,10 @@ public record Alert(String name, Messenger messenger, List<String> to, When when
 
             @Setting("When a source keeps this much log for a pipeline.") @Nullable
             Size sourceLogHeld) {
-        public static final When STOPPED = new When(true, null, null, null);
+        public static final When STOPPED = new When(true, null, null, null, null);
 
         public When {
+            down = down == null && stopped ? Duration.ofMinutes(5) : down;
             if (lag != null && lag.toSeconds() < 5) {
                 throw new IllegalArgumentException("a quiet pipeline shows a lag of some seconds; write 5s or more");
             }

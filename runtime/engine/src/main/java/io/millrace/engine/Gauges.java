@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** The figures of the legs' reports that only the broker and the sources know. */
 final class Gauges {
     private static final Duration BROKER_PATIENCE = Duration.ofSeconds(5);
-    private static final Duration LOG_INTERVAL = Duration.ofSeconds(10);
+    /** Each look at a log takes a login, so many pipelines get no more looks together than a few do. */
+    private static final Duration REST_PER_LOG = Duration.ofSeconds(1);
+
+    private static final int FEW_LOGS = 10;
     /** Each queue is asked about on its own, so an open console would keep a broker with many of them busy. */
     private static final Duration REST_PER_QUEUE = Duration.ofMillis(200);
 
@@ -33,11 +36,12 @@ final class Gauges {
                 .sum();
         Duration freshFor = REST_PER_QUEUE.multipliedBy(Math.max(0, queues - FEW_QUEUES));
         backlogs = new Gauge<>(() -> Optional.of(askBroker(pipelines)), freshFor, BROKER_PATIENCE);
+        Duration logInterval = REST_PER_LOG.multipliedBy(Math.max(FEW_LOGS, pipelines.size()));
         for (PipelineLegs pipeline : pipelines) {
             pipeline.head()
                     .ifPresent(head -> logs.put(
                             head.id(),
-                            new Gauge<>(new HeldLog(pipeline.pipeline().source(), head), LOG_INTERVAL, Duration.ZERO)));
+                            new Gauge<>(new HeldLog(pipeline.pipeline().source(), head), logInterval, Duration.ZERO)));
         }
     }
 

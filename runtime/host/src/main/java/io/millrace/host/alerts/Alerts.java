@@ -33,6 +33,7 @@ public final class Alerts implements AutoCloseable {
     private final Engine engine;
     private final Map<String, Sender> senders = new HashMap<>();
     private final Map<String, Instant> expectedSince = new HashMap<>();
+    private final Map<String, Instant> retryingSince = new HashMap<>();
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread watcher = new Thread(this::watch, "alerts");
 
@@ -100,7 +101,9 @@ public final class Alerts implements AutoCloseable {
     }
 
     private void look(LegReport leg) {
-        Duration expected = expected(leg);
+        Symptom.Spells spells = new Symptom.Spells(
+                spell(expectedSince, leg, isExpected(leg)),
+                spell(retryingSince, leg, leg.state() == LegState.RETRYING));
         for (Sender sender : senders.values()) {
             Outbox outbox = sender.outbox();
             if (leg.state() == LegState.STANDBY || engine.scheduler().keptElsewhere(leg.id())) {
@@ -109,7 +112,7 @@ public final class Alerts implements AutoCloseable {
             }
             outbox.open(leg.id());
             for (Symptom symptom : Symptom.values()) {
-                symptom.read(sender.alert().when(), leg, expected)
+                symptom.read(sender.alert().when(), leg, spells)
                         // A leg flows in each run, also in one that will fail as the last did.
                         .filter(reading -> reading.present()
                                 || symptom != Symptom.STOPPED
@@ -120,8 +123,8 @@ public final class Alerts implements AutoCloseable {
         }
     }
 
-    /** For how long the leg has been meant to keep up with its source; zero if it is not. */
-    private Duration expected(LegReport leg) {
+    /** Whether the leg is meant to keep up with its source. */
+    private boolean isExpected(LegReport leg) {
         Instant now = engine.clock().instant();
         boolean excused = switch (leg.state()) {
             case PAUSED, STANDBY, LOADING, NOT_RUNNING -> true;
@@ -131,11 +134,17 @@ public final class Alerts implements AutoCloseable {
             case STARTING, RUNNING -> engine.captureRests(leg.id());
             case STALLED, RETRYING, STOPPED -> false;
         };
-        if (excused) {
-            expectedSince.remove(leg.id());
+        return !excused;
+    }
+
+    /** For how long something has held of the leg at every look. */
+    private Duration spell(Map<String, Instant> since, LegReport leg, boolean holds) {
+        if (!holds) {
+            since.remove(leg.id());
             return Duration.ZERO;
         }
-        return Duration.between(expectedSince.computeIfAbsent(leg.id(), first -> now), now);
+        Instant now = engine.clock().instant();
+        return Duration.between(since.computeIfAbsent(leg.id(), first -> now), now);
     }
 
     private Bulletin bulletin(LegReport leg, Symptom symptom, Symptom.Reading reading) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 /** What an alert can be about. A reading that says nothing either way leaves an alarm as it is. */
 enum Symptom {
     STOPPED("has stopped", "is running again"),
+    DOWN("is down, and goes on retrying", "is no longer down"),
     LAG("is behind", "has caught up"),
     PARKED("has parked transactions", "is below its limit of parked transactions"),
     SOURCE_LOG_HELD("makes its source keep too much log", "no longer makes its source keep too much log");
@@ -24,6 +25,13 @@ enum Symptom {
 
     /** @param detail for the message that raises the alarm */
     record Reading(boolean present, String detail) {}
+
+    /**
+     * For how long a leg has been in some states; zero for one that it is not in.
+     *
+     * @param expected meant to flow
+     */
+    record Spells(Duration expected, Duration retrying) {}
 
     Symptom(String raised, String recovered) {
         this.raised = raised;
@@ -38,11 +46,11 @@ enum Symptom {
         return present ? raised : recovered;
     }
 
-    /** @param expected for how long the leg has been meant to flow; zero if it is not */
-    Optional<Reading> read(Alert.When when, LegReport leg, Duration expected) {
+    Optional<Reading> read(Alert.When when, LegReport leg, Spells spells) {
         return switch (this) {
             case STOPPED -> when.stopped() ? stopped(leg) : Optional.empty();
-            case LAG -> when.lag() == null ? Optional.empty() : lag(when.lag(), leg, expected);
+            case DOWN -> when.down() == null ? Optional.empty() : down(when.down(), leg, spells.retrying);
+            case LAG -> when.lag() == null ? Optional.empty() : lag(when.lag(), leg, spells.expected);
             case PARKED -> when.parked() == null ? Optional.empty() : parked(when.parked(), leg);
             case SOURCE_LOG_HELD -> when.sourceLogHeld() == null ? Optional.empty() : log(when.sourceLogHeld(), leg);
         };
@@ -54,6 +62,17 @@ enum Symptom {
         if (leg.state() == LegState.STOPPED || runFailed) {
             return Optional.of(new Reading(true, problems(leg)));
         }
+        return overIfWorking(leg);
+    }
+
+    private static Optional<Reading> down(Duration limit, LegReport leg, Duration retrying) {
+        return leg.state() == LegState.RETRYING && retrying.compareTo(limit) >= 0
+                ? Optional.of(new Reading(
+                        true, "It has been retrying for " + retrying.toSeconds() + " seconds.\n" + problems(leg)))
+                : overIfWorking(leg);
+    }
+
+    private static Optional<Reading> overIfWorking(LegReport leg) {
         // A short run may begin and end between two looks.
         boolean hasWorked = (leg.state() == LegState.SCHEDULED || leg.state() == LegState.NOT_RUNNING)
                 && leg.lagMillis() != null

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SymptomTest {
-    private static final Alert.When WHEN = new Alert.When(true, Duration.ofSeconds(100), 2L, new Size(1000));
+    private static final Alert.When WHEN = new Alert.When(true, null, Duration.ofSeconds(100), 2L, new Size(1000));
     private static final Duration LONG_AGO = Duration.ofDays(1);
 
     @Test
@@ -42,7 +42,10 @@ class SymptomTest {
         List<Problem> problems = Collections.nCopies(5000, Problem.lasting("rejected", "a file is bad", "Mend it."));
         LegReport leg = new LegReport("orders", LegState.STOPPED, 0, 0, 0, null, null, null, problems, List.of(), null);
 
-        assertThat(Symptom.STOPPED.read(WHEN, leg, Duration.ZERO).orElseThrow().detail())
+        assertThat(Symptom.STOPPED
+                        .read(WHEN, leg, new Symptom.Spells(Duration.ZERO, Duration.ZERO))
+                        .orElseThrow()
+                        .detail())
                 .hasSizeLessThan(2000)
                 .endsWith("And 4980 more.");
     }
@@ -54,8 +57,18 @@ class SymptomTest {
                 .containsExactly("raised", "unchanged", "over");
     }
 
+    @Test
+    void aLegIsDownOnceItHasRetriedForFiveMinutes() {
+        LegReport retrying =
+                new LegReport("orders", LegState.RETRYING, 0, 0, 0, null, null, null, List.of(), List.of(), null);
+
+        assertThat(read(Symptom.DOWN, retrying, Duration.ofSeconds(299))).isEqualTo("unchanged");
+        assertThat(read(Symptom.DOWN, retrying, Duration.ofSeconds(300))).isEqualTo("raised");
+        assertThat(read(Symptom.DOWN, leg(0L, 0, null), Duration.ZERO)).isEqualTo("over");
+    }
+
     private static String read(Symptom symptom, LegReport leg, Duration expected) {
-        return symptom.read(WHEN, leg, expected)
+        return symptom.read(WHEN, leg, new Symptom.Spells(expected, expected))
                 .map(reading -> reading.present() ? "raised" : "over")
                 .orElse("unchanged");
     }
