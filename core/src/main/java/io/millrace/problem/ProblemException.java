@@ -3,6 +3,8 @@ package io.millrace.problem;
 import io.millrace.model.Change;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,15 @@ public final class ProblemException extends RuntimeException {
                         "Millrace failed unexpectedly: " + failure,
                         "Run again with --verbose and report the stack trace.")
                 .exception(failure);
+    }
+
+    /** Waits for the result, or throws the problems behind its failure. */
+    public static <T> T resultOf(Future<T> work) throws InterruptedException {
+        try {
+            return work.get();
+        } catch (ExecutionException e) {
+            throw from(e);
+        }
     }
 
     public List<Problem> problems() {

@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -151,9 +150,7 @@ final class RefreshCommand extends ConfigCommand {
                 }
                 progress.update();
             }
-            work.get();
-        } catch (ExecutionException e) {
-            throw ProblemException.from(e);
+            ProblemException.resultOf(work);
         }
     }
 }

@@ -23,7 +23,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -113,11 +112,7 @@ public final class Bookmarking {
             leg.store(new Request.Jump(to));
             return;
         }
-        try {
-            leg.request(new Request.Jump(to)).get();
-        } catch (ExecutionException e) {
-            throw ProblemException.from(e);
-        }
+        ProblemException.resultOf(leg.request(new Request.Jump(to)));
     }
 
     /** A running leg has gone on since it was asked. If it is too late now, that must not stop it. */

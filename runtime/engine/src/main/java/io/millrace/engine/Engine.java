@@ -1,7 +1,8 @@
 package io.millrace.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.config.Broker;
-import io.millrace.config.LoadMode;
 import io.millrace.configfile.Config;
 import io.millrace.configfile.Target;
 import io.millrace.leg.Leg;
@@ -15,10 +16,11 @@ import io.millrace.routes.LegRoutes;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.camel.RoutesBuilder;
@@ -33,6 +35,8 @@ public final class Engine {
 
     private final Config config;
     private final List<PipelineLegs> pipelines;
+    private final Map<String, Leg> byId = new LinkedHashMap<>();
+    private final Map<Leg, PipelineLegs> homes = new HashMap<>();
     private volatile @Nullable Function<String, Steerable> others;
     private final Gauges gauges;
     private final Clock clock;
@@ -52,6 +56,12 @@ public final class Engine {
                 .map(pipeline -> new PipelineLegs(pipeline, config, legs, bufferBytes))
                 .filter(pipeline -> !pipeline.legs().isEmpty())
                 .toList();
+        for (PipelineLegs pipeline : pipelines) {
+            for (Leg leg : pipeline.legs()) {
+                byId.put(leg.id(), leg);
+                homes.put(leg, pipeline);
+            }
+        }
         this.gauges = new Gauges(pipelines);
         this.clock = clock;
         this.scheduler = new Scheduler(config, legs(), clock, this::pursuit);
@@ -70,25 +80,21 @@ public final class Engine {
     }
 
     public List<Leg> legs() {
-        return pipelines.stream().flatMap(pipeline -> pipeline.legs().stream()).toList();
+        return List.copyOf(byId.values());
     }
 
     /** One of the legs that this process runs. */
     public Leg leg(String id) {
-        return legs().stream()
-                .filter(leg -> leg.id().equals(id))
-                .findFirst()
-                .orElseThrow(() -> new WrongCallException(
-                        "there is no leg " + id, legs().stream().map(Leg::id).toList()));
+        Leg leg = byId.get(id);
+        if (leg == null) {
+            throw new WrongCallException("there is no leg " + id, byId.keySet());
+        }
+        return leg;
     }
 
     /** Has a running leg carry out the order, and waits for that. */
     public ParkedReport parked(String leg, ParkedOrder order) throws InterruptedException {
-        try {
-            return leg(leg).order(order).get();
-        } catch (ExecutionException e) {
-            throw ProblemException.from(e);
-        }
+        return ProblemException.resultOf(leg(leg).order(order));
     }
 
     public RoutesBuilder routes() {
@@ -145,10 +151,7 @@ public final class Engine {
     }
 
     PipelineLegs pipelineOf(Leg leg) {
-        return pipelines.stream()
-                .filter(pipeline -> pipeline.legs().contains(leg))
-                .findFirst()
-                .orElseThrow();
+        return requireNonNull(homes.get(leg));
     }
 
     /** Lets a refresh steer, by their ids, the legs that other processes own. */
@@ -171,12 +174,10 @@ public final class Engine {
                                 "Stop the processes that run its legs with --only, refresh, and start them again.")
                         .exception());
         List<Leg> needed = new ArrayList<>(pipeline.head().stream().toList());
-        pipeline.pipeline().targets().stream()
-                .filter(target -> order.targets().isEmpty()
-                        ? target.load() != LoadMode.NONE
-                        : order.targets().contains(target.name()))
+        order.targetsOf(pipeline.pipeline())
                 .forEach(target -> pipeline.delivery(target).ifPresent(needed::add));
-        Demand.during(needed, new Refresh(pipeline, pipeline.deliveries(others), order, notes)::run);
+        Steering steering = new Steering(pipeline, pipeline.deliveries(others), notes, clock);
+        Demand.during(needed, new Refresh(pipeline, steering, order, notes)::run);
         if (pipeline.pipeline().origin().twoWay() != null) {
             String entry = pipeline.pipeline().origin().entry();
             new CatchUp(

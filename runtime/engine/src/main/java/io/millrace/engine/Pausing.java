@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 
 /** Carries out {@code pause} and {@code resume} for one process's legs. */
@@ -100,13 +99,7 @@ public final class Pausing {
     private void stop(List<Leg> legs) throws InterruptedException {
         legs.forEach(Leg::pause);
         for (Leg leg : legs) {
-            settle(leg, () -> {
-                try {
-                    return leg.settled().get();
-                } catch (ExecutionException e) {
-                    throw ProblemException.from(e);
-                }
-            });
+            settle(leg, () -> ProblemException.resultOf(leg.settled()));
         }
     }
 

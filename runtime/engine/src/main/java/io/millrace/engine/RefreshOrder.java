@@ -1,5 +1,8 @@
 package io.millrace.engine;
 
+import io.millrace.config.LoadMode;
+import io.millrace.configfile.Pipeline;
+import io.millrace.configfile.Target;
 import io.millrace.model.LoadScope;
 import io.millrace.model.TableName;
 import java.util.List;
@@ -31,6 +34,12 @@ public record RefreshOrder(
 
     public RefreshOrder(String pipeline, List<String> targets, List<String> tables, boolean acceptLoss) {
         this(pipeline, targets, tables, acceptLoss, null, List.of());
+    }
+
+    List<Target> targetsOf(Pipeline chosen) {
+        return chosen.targets().stream()
+                .filter(target -> targets.isEmpty() ? target.load() != LoadMode.NONE : targets.contains(target.name()))
+                .toList();
     }
 
     /** Loads some rows of some tables, and other tables whole. */

@@ -16,16 +16,11 @@ import io.millrace.state.Board;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,17 +35,10 @@ final class Runner {
     private final List<Leg> legs;
     private final List<FileQuota> quotas;
     private final Shared shared;
-    private final Semaphore wakeUp = new Semaphore(0);
-    // These are guarded by the shared lock.
-    private final List<CompletableFuture<RunOutcome>> asking = new ArrayList<>();
-    private boolean asked;
-    private boolean working = true;
-    private volatile boolean capturing = true;
+    private final Agenda agenda;
     private volatile boolean failed;
     private volatile boolean troubled;
     private volatile boolean keptElsewhere;
-    private volatile @Nullable Instant next;
-    private List<CompletableFuture<RunOutcome>> served = List.of();
 
     /** What all the runners of a process have in common. Its monitor guards whether they have work. */
     record Shared(Board board, Clock clock, Rests rests, Function<Leg, Pursuit> pursuits) {}
@@ -60,30 +48,11 @@ final class Runner {
         this.legs = legs;
         this.quotas = quotas;
         this.shared = shared;
+        this.agenda = new Agenda(shared, shared.clock);
     }
 
-    /** The result is that of the next run to begin, once its actions are done. */
-    CompletableFuture<RunOutcome> ask() {
-        CompletableFuture<RunOutcome> outcome = new CompletableFuture<>();
-        synchronized (shared) {
-            asking.add(outcome);
-            asked = true;
-        }
-        wakeUp.release();
-        return outcome;
-    }
-
-    boolean busy() {
-        synchronized (shared) {
-            return asked || working;
-        }
-    }
-
-    /** Whether a run is under way or about to begin. */
-    boolean hasMoreToCome() {
-        synchronized (shared) {
-            return asked || capturing || isDue();
-        }
+    Agenda agenda() {
+        return agenda;
     }
 
     /** Whether the last run in this process failed. */
@@ -122,12 +91,12 @@ final class Runner {
                     LOG.error("{}", failure.problem().at(job.name() + " cannot keep to its schedule"));
                     legs.forEach(leg -> shared.rests.betweenRuns(leg, null, failure.problems()));
                     failed = true;
-                    giveUp(failure);
+                    agenda.giveUp(failure);
                     Thread.sleep(RETRY.toMillis());
                 }
             }
         } catch (InterruptedException e) {
-            giveUp(ProblemException.interrupted(e));
+            agenda.giveUp(ProblemException.interrupted(e));
         }
     }
 
@@ -144,15 +113,12 @@ final class Runner {
                 // A run is in the book before its request is deleted.
                 boolean requested = isRequested();
                 book = read().orElse(null);
-                working = false;
-                capturing = requested || (book != null && book.stage() == RunBook.Stage.RUNNING);
-                next = byTheClock && book != null ? after(book.servedMillis()) : null;
+                agenda.leaveToAnother(requested || (book != null && book.stage() == RunBook.Stage.RUNNING));
+                agenda.plan(byTheClock && book != null ? after(book.servedMillis()) : null);
                 RunOutcome last = book == null || book.stage() != RunBook.Stage.WAITING ? null : book.last();
-                if (asked && !requested && last != null) {
+                if (agenda.isAsked() && !requested && last != null) {
                     failed = last.failed();
-                    asking.forEach(waiter -> waiter.complete(last));
-                    asking.clear();
-                    asked = false;
+                    agenda.answerWith(last);
                 }
             }
             if (book != null) {
@@ -169,12 +135,12 @@ final class Runner {
         List<Leg> paused = List.of();
         long changes = 0;
         while (true) {
-            next = byTheClock ? after(book.servedMillis()) : null;
+            agenda.plan(byTheClock ? after(book.servedMillis()) : null);
             show(book);
             if (book.stage() == RunBook.Stage.ACTING) {
-                capturing = false;
+                agenda.endCapture();
                 // Actions that an earlier process owes are no business of a command that asks for nothing.
-                if (byTheClock || !served.isEmpty() || isAsked()) {
+                if (byTheClock || agenda.servesAnyone() || agenda.isAsked()) {
                     book = act(book, actions);
                     if (book.stage() == RunBook.Stage.WAITING) {
                         return;
@@ -190,7 +156,7 @@ final class Runner {
             long before = book.servedMillis();
             boolean requested = isRequested();
             book = begin(byTheClock);
-            Turn turn = requested || !served.isEmpty()
+            Turn turn = requested || agenda.servesAnyone()
                     ? new Turn(book.servedMillis(), other -> false)
                     : timed(before, book.servedMillis());
             Run run = run(moreToCome, turn, byTheClock);
@@ -209,23 +175,14 @@ final class Runner {
                         "{}: the run goes on when {} is no longer paused",
                         job.name(),
                         paused.get(0).id());
-                ProblemException pause = Pause.inTheWay(paused.get(0).id()).exception();
-                served.forEach(waiter -> waiter.completeExceptionally(pause));
+                agenda.disappoint(Pause.inTheWay(paused.get(0).id()).exception());
             }
         }
     }
 
     private void awaitRun(boolean byTheClock, boolean unfinished, List<Leg> paused) throws InterruptedException {
-        while (true) {
-            boolean wanted = byTheClock && isRequested();
-            synchronized (shared) {
-                working = asked || wanted || isDue();
-                capturing = working;
-                if (working) {
-                    return;
-                }
-            }
-            var unused = wakeUp.tryAcquire(LOOK.toMillis(), TimeUnit.MILLISECONDS);
+        while (!agenda.findWork(byTheClock && isRequested())) {
+            agenda.nap(LOOK);
             if (byTheClock
                     && unfinished
                     && paused.stream().noneMatch(leg -> leg.status().state() == LegState.PAUSED)) {
@@ -243,16 +200,10 @@ final class Runner {
     }
 
     private RunBook begin(boolean byTheClock) {
-        synchronized (shared) {
-            served = List.copyOf(asking);
-            asking.clear();
-            asked = false;
-            working = true;
-            capturing = true;
-        }
+        agenda.begin();
         RunBook book = save(new RunBook(shared.clock.millis(), RunBook.Stage.RUNNING, null, 0));
         shared.board.delete(RunBook.request(job.name()));
-        next = byTheClock ? after(book.servedMillis()) : null;
+        agenda.plan(byTheClock ? after(book.servedMillis()) : null);
         return book;
     }
 
@@ -288,8 +239,7 @@ final class Runner {
             }
             failed = outcome.failed();
             show(closed);
-            served.forEach(waiter -> waiter.complete(outcome));
-            served = List.of();
+            agenda.complete(outcome);
             return closed;
         }
         String place = (outcome.failed() ? "on-failure" : "on-completion") + " action " + (book.actionsDone() + 1);
@@ -316,28 +266,7 @@ final class Runner {
     }
 
     private void rest(Leg leg, List<Problem> failure) {
-        shared.rests.betweenRuns(leg, next, RunOutcome.shown(failure));
-    }
-
-    private void giveUp(ProblemException failure) {
-        synchronized (shared) {
-            Stream.concat(served.stream(), asking.stream()).forEach(waiter -> waiter.completeExceptionally(failure));
-            asking.clear();
-            asked = false;
-            working = false;
-            capturing = false;
-        }
-    }
-
-    private boolean isAsked() {
-        synchronized (shared) {
-            return asked;
-        }
-    }
-
-    private boolean isDue() {
-        Instant due = next;
-        return due != null && !shared.clock.instant().isBefore(due);
+        shared.rests.betweenRuns(leg, agenda.next(), RunOutcome.shown(failure));
     }
 
     private @Nullable Instant after(long epochMillis) {

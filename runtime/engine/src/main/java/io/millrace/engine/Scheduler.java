@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -96,8 +95,8 @@ public final class Scheduler {
                 var unused = request(job.name());
             }
             Optional<Runner> feeder = job.target() == null ? Optional.empty() : runner(job.entry());
-            BooleanSupplier moreToCome =
-                    () -> feeder.filter(Runner::hasMoreToCome).isPresent();
+            BooleanSupplier moreToCome = () ->
+                    feeder.map(Runner::agenda).filter(Agenda::hasMoreToCome).isPresent();
             threads.add(
                     new Thread(() -> runner.serve(mode == Mode.SERVICE, actions, moreToCome), job.name() + " runs"));
         });
@@ -122,13 +121,9 @@ public final class Scheduler {
         if (!runners.containsKey(job)) {
             throw legsElsewhere(job);
         }
-        try {
-            RunOutcome outcome = request(name).orElseThrow().get();
-            ProblemException.throwIfAny(outcome.problems());
-            return outcome;
-        } catch (ExecutionException e) {
-            throw ProblemException.from(e);
-        }
+        RunOutcome outcome = ProblemException.resultOf(request(name).orElseThrow());
+        ProblemException.throwIfAny(outcome.problems());
+        return outcome;
     }
 
     public static Job job(Config config, String name) {
@@ -147,7 +142,7 @@ public final class Scheduler {
     /** Whether no run or action is under way or about to begin. A run that waits for a paused leg does not count. */
     public boolean idle() {
         synchronized (shared) {
-            return runners.values().stream().noneMatch(Runner::busy);
+            return runners.values().stream().map(Runner::agenda).noneMatch(Agenda::busy);
         }
     }
 
@@ -175,7 +170,7 @@ public final class Scheduler {
         // Or the runner could take the two for two requests.
         synchronized (shared) {
             shared.board().write(RunBook.request(name), RunBook.ASKED);
-            return runner(name).map(Runner::ask);
+            return runner(name).map(Runner::agenda).map(Agenda::ask);
         }
     }
 

@@ -4,8 +4,6 @@ import io.millrace.leg.Leg;
 import io.millrace.leg.Request;
 import io.millrace.model.Position;
 import io.millrace.problem.ProblemException;
-import java.util.List;
-import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record SteeringOrder(
         String leg, boolean reconnect, @Nullable String position) {
-    private static final Request.Refresh NOTHING = new Request.Refresh(List.of(), List.of());
 
     public static SteeringOrder look(String leg) {
         return new SteeringOrder(leg, false, null);
@@ -30,13 +27,10 @@ public record SteeringOrder(
 
     public Sighting carryOut(Engine engine) throws InterruptedException {
         Leg own = engine.leg(leg);
-        try {
-            if (reconnect) {
-                own.request(position == null ? NOTHING : new Request.Move(new Position(position), NOTHING))
-                        .get();
-            }
-        } catch (ExecutionException e) {
-            throw ProblemException.from(e);
+        if (reconnect) {
+            Request.Refresh nothing = Request.Refresh.NOTHING;
+            ProblemException.resultOf(
+                    own.request(position == null ? nothing : new Request.Move(new Position(position), nothing)));
         }
         return Sighting.of(own.status());
     }
