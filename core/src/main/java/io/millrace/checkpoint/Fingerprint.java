@@ -5,24 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.millrace.model.Change;
 import io.millrace.model.Row;
 import io.millrace.model.Transaction;
+import io.millrace.stored.Digests;
 import io.millrace.stored.RowBytes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Names changes by their place in the source and by what they say, the same in every process and on every delivery. */
 public final class Fingerprint {
-    private final MessageDigest digest;
-
-    public Fingerprint() {
-        try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
-    }
+    private final MessageDigest digest = Digests.sha256();
 
     public Fingerprint add(String text) {
         return add(text.getBytes(UTF_8));

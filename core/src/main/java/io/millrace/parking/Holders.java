@@ -10,10 +10,10 @@ import io.millrace.model.Row;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.state.State;
+import io.millrace.stored.Digests;
 import io.millrace.stored.RowBytes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class Holders {
     private final State.Space space;
     private final byte stage;
     private final Parker parker;
-    private final MessageDigest digest;
+    private final MessageDigest digest = Digests.sha256();
     private final Map<Table, Keys> keys = new HashMap<>();
     private final Map<TableName, Map<Long, Long>> firstByShape = new HashMap<>();
 
@@ -52,11 +52,6 @@ final class Holders {
         this.space = space;
         this.stage = (byte) stage;
         this.parker = parker;
-        try {
-            this.digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     void add(Entry entry, long number) {

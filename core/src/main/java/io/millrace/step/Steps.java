@@ -8,8 +8,7 @@ import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import io.millrace.stored.Digests;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -181,11 +180,6 @@ public record Steps(List<PlacedStep> all) {
     }
 
     private static String digest(String text) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, DIGEST_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return HexFormat.of().formatHex(Digests.sha256().digest(text.getBytes(UTF_8)), 0, DIGEST_BYTES);
     }
 }

@@ -13,7 +13,7 @@ final class CompareProgress implements AutoCloseable {
     private static final Duration LINE_INTERVAL = Duration.ofSeconds(5);
 
     private final String pipeline;
-    private final boolean terminal = Boolean.getBoolean("millrace.terminal");
+    private final boolean terminal = Terminal.drawsBars();
     private Instant shown = Instant.now();
     private @Nullable ProgressBar bar;
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A database URL as people paste it, in JDBC's form or psql's, with its login taken out. */
 record DatabaseUrl(String jdbc, String database, @Nullable String user) {
     private static final Pattern SERVER = Pattern.compile(
-            "(?:jdbc:)?(?<kind>[a-z0-9]+)://(?:(?<user>[^:@/?]*)(?::[^/?]*)?@)?(?<host>[^/?@]*)(?:/(?<database>[^?@]*))?(?:\\?(?<options>.*))?");
+            "(?:jdbc:)?(?<kind>[a-z0-9]+)://(?:(?<user>[^:@/?]*)(?::[^/?]*)?@)?(?<host>[^/?@;]*)(?:/(?<database>[^?@;]*))?(?:\\?(?<options>.*))?");
     private static final Pattern FILE = Pattern.compile("jdbc:sqlite:.+");
 
     static DatabaseUrl parse(String url) {
@@ -28,7 +28,7 @@ record DatabaseUrl(String jdbc, String database, @Nullable String user) {
             throw Problem.lasting(
                             "wrong-url",
                             "the argument is not a database URL",
-                            "Write one such as jdbc:postgresql://db1:5432/shop.")
+                            "Write one such as jdbc:postgresql://db1:5432/shop. Settings after a semicolon go into the config afterward.")
                     .exception();
         }
         String user = parts.group("user");

@@ -40,7 +40,7 @@ final class PipelineChoice {
                         .toList());
     }
 
-    static void requireAmong(String what, List<String> names, List<String> known) {
+    private static void requireAmong(String what, List<String> names, List<String> known) {
         for (String name : names) {
             if (!known.contains(name)) {
                 throw new WrongCallException("there is no " + what + " " + name, known);

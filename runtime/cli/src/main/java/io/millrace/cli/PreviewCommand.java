@@ -61,14 +61,7 @@ final class PreviewCommand extends ReportCommand {
             throw new WrongCallException("--rows takes a number", List.of("1 to " + MOST_ROWS));
         }
         List<Pipeline> chosen = pipelines.of(config);
-        PipelineChoice.requireAmong(
-                "target",
-                targetNames,
-                chosen.stream()
-                        .flatMap(pipeline -> pipeline.targets().stream())
-                        .map(Target::name)
-                        .distinct()
-                        .toList());
+        PipelineChoice.requireTargets(targetNames, chosen);
         List<ShownRow> shown = new ArrayList<>();
         for (Pipeline pipeline : chosen) {
             traces(pipeline).forEach(trace -> shown.add(shown(pipeline, trace)));

@@ -16,7 +16,7 @@ final class ProgressDisplay implements AutoCloseable {
     private static final Duration LINE_INTERVAL = Duration.ofSeconds(5);
 
     private final Supplier<List<LegReport>> reports;
-    private final boolean terminal = Terminal.watched() && LogFormat.chosen() == LogFormat.TEXT;
+    private final boolean terminal = Terminal.drawsBars();
     private Instant shown = Instant.now();
     private @Nullable ProgressBar bar;
 

@@ -20,6 +20,11 @@ final class Terminal {
         return Boolean.getBoolean("millrace.terminal");
     }
 
+    /** Whether a bar may be drawn there. It would break a log of JSON lines. */
+    static boolean drawsBars() {
+        return watched() && LogFormat.chosen() == LogFormat.TEXT;
+    }
+
     static void say(String text) {
         System.out.println(harmless(text));
     }
