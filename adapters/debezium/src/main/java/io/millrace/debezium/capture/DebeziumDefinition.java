@@ -1,24 +1,21 @@
 package io.millrace.debezium.capture;
 
-import io.millrace.config.SourceDefinition;
 import io.millrace.debezium.feed.EngineJars;
 import io.millrace.debezium.vendor.Vendor;
 import io.millrace.jdbc.log.LogCapture;
+import io.millrace.jdbc.log.LogDefinition;
 import io.millrace.jdbc.log.StartPoints;
-import io.millrace.jdbc.reading.DatabaseRows;
 import io.millrace.leg.Source;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
-import io.millrace.reading.SourceRows;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A configured capture of one database. Throws {@link IllegalArgumentException} for a start that it cannot honour. */
-public record DebeziumDefinition(LogCapture capture, Vendor vendor, EngineJars jars) implements SourceDefinition {
+public record DebeziumDefinition(LogCapture capture, Vendor vendor, EngineJars jars) implements LogDefinition {
     public DebeziumDefinition {
         StartPoints starts = capture.starts();
         if (starts.all().anyMatch(start -> start.time().isPresent())) {
@@ -36,40 +33,10 @@ public record DebeziumDefinition(LogCapture capture, Vendor vendor, EngineJars j
     }
 
     @Override
-    public boolean exact() {
-        return true;
-    }
-
-    @Override
-    public boolean canLoad() {
-        return true;
-    }
-
-    @Override
-    public boolean loadsNewTargets() {
-        return capture.starts().loadsAny();
-    }
-
-    @Override
-    public List<Problem> obstaclesToStartingAnew() {
-        return check();
-    }
-
-    @Override
-    public String describe() {
-        return "the log of " + capture.connection().describe();
-    }
-
-    @Override
     public List<Table> tables() {
         try (Database database = connect()) {
             return List.copyOf(catalog(database).selected().values());
         }
-    }
-
-    @Override
-    public Optional<SourceRows> rows() {
-        return DatabaseRows.open(capture.connection());
     }
 
     @Override

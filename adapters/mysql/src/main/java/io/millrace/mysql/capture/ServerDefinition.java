@@ -1,10 +1,9 @@
 package io.millrace.mysql.capture;
 
 import io.millrace.config.Mover;
-import io.millrace.config.SourceDefinition;
 import io.millrace.jdbc.dialect.FirstRows;
 import io.millrace.jdbc.log.LogCapture;
-import io.millrace.jdbc.reading.DatabaseRows;
+import io.millrace.jdbc.log.LogDefinition;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
 import io.millrace.model.Position;
@@ -12,14 +11,13 @@ import io.millrace.model.Table;
 import io.millrace.mysql.catalog.ListedTable;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
-import io.millrace.reading.SourceRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** A configured capture of one server. It leaves nothing behind there. */
-record ServerDefinition(LogCapture capture) implements SourceDefinition {
+record ServerDefinition(LogCapture capture) implements LogDefinition {
     private static final Duration SILENCE = Duration.ofSeconds(30);
 
     @Override
@@ -28,33 +26,8 @@ record ServerDefinition(LogCapture capture) implements SourceDefinition {
     }
 
     @Override
-    public boolean exact() {
-        return true;
-    }
-
-    @Override
-    public boolean canLoad() {
-        return true;
-    }
-
-    @Override
-    public boolean loadsNewTargets() {
-        return capture.starts().loadsAny();
-    }
-
-    @Override
-    public List<Problem> obstaclesToStartingAnew() {
-        return check();
-    }
-
-    @Override
     public List<Change> firstRows(Table table, int count) {
         return FirstRows.of(capture.connection(), table, count);
-    }
-
-    @Override
-    public String describe() {
-        return "the log of " + capture.connection().describe();
     }
 
     @Override
@@ -74,11 +47,6 @@ record ServerDefinition(LogCapture capture) implements SourceDefinition {
                     .map(ListedTable::shape)
                     .toList();
         }
-    }
-
-    @Override
-    public Optional<SourceRows> rows() {
-        return DatabaseRows.open(capture.connection());
     }
 
     @Override

@@ -2,10 +2,9 @@ package io.millrace.postgresql.capture;
 
 import io.millrace.config.Mover;
 import io.millrace.config.Size;
-import io.millrace.config.SourceDefinition;
 import io.millrace.jdbc.dialect.FirstRows;
 import io.millrace.jdbc.log.LogCapture;
-import io.millrace.jdbc.reading.DatabaseRows;
+import io.millrace.jdbc.log.LogDefinition;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
 import io.millrace.model.Position;
@@ -17,7 +16,6 @@ import io.millrace.postgresql.catalog.CatalogTable;
 import io.millrace.postgresql.catalog.Member;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
-import io.millrace.reading.SourceRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +23,14 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A configured capture of one PostgreSQL database. */
-final class PostgresLogDefinition implements SourceDefinition {
-    private final LogCapture capture;
+record PostgresLogDefinition(LogCapture capture) implements LogDefinition {
 
     private interface Work<T> {
         T on(SourceDatabase database) throws SQLException;
     }
 
-    PostgresLogDefinition(LogCapture capture) {
+    PostgresLogDefinition {
         Slot.nameFor(capture.pipeline());
-        this.capture = capture;
     }
 
     @Override
@@ -43,28 +39,8 @@ final class PostgresLogDefinition implements SourceDefinition {
     }
 
     @Override
-    public boolean exact() {
-        return true;
-    }
-
-    @Override
-    public boolean canLoad() {
-        return true;
-    }
-
-    @Override
-    public boolean loadsNewTargets() {
-        return capture.starts().loadsAny();
-    }
-
-    @Override
     public List<Problem> obstaclesToStartingAnew() {
         return ask("check the server", database -> new Preflight(database).obstaclesToStartingAnew());
-    }
-
-    @Override
-    public String describe() {
-        return "the log of " + capture.connection().describe();
     }
 
     @Override
@@ -89,11 +65,6 @@ final class PostgresLogDefinition implements SourceDefinition {
     @Override
     public List<Change> firstRows(Table table, int count) {
         return FirstRows.of(capture.connection(), table, count);
-    }
-
-    @Override
-    public Optional<SourceRows> rows() {
-        return DatabaseRows.open(capture.connection());
     }
 
     @Override
