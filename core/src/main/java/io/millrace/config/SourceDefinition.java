@@ -29,6 +29,11 @@ public interface SourceDefinition extends Footprint {
     /** See {@link TargetRole#exactSource}. */
     boolean exact();
 
+    /** Whether it tells how a database's tables differ from one look to the next, and not in which order they changed. */
+    default boolean unordered() {
+        return false;
+    }
+
     /** Whether it can answer a {@link io.millrace.leg.LoadRequest}. */
     boolean canLoad();
 

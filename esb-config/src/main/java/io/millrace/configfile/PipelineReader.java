@@ -196,6 +196,7 @@ final class PipelineReader {
                 name,
                 skipsLoad ? LoadMode.NONE : load,
                 siblings.feed().after(own).fidelity().tellsEveryChange(),
+                source != null && source.unordered(),
                 siblings.origin());
         TargetDefinition definition =
                 findings.placing(keys.place(), () -> type.define(settings, role, surroundings.apply(keys)));

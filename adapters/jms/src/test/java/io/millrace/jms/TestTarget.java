@@ -73,7 +73,7 @@ final class TestTarget implements Surroundings {
                                 "crm",
                                 LoadMode.NONE,
                                 true,
-                                source == null ? Origin.only(pipeline) : new Origin(pipeline, source, true)),
+                                false, source == null ? Origin.only(pipeline) : new Origin(pipeline, source, true)),
                         this);
     }
 

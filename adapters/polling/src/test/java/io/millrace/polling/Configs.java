@@ -11,6 +11,7 @@ import io.millrace.configfile.yaml.Findings;
 import io.millrace.configfile.yaml.YamlFile;
 import io.millrace.jdbc.DatabaseConnection;
 import io.millrace.jdbc.apply.DatabaseTargetType;
+import io.millrace.polling.database.Vendor;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.nio.file.Path;
@@ -30,7 +31,8 @@ record Configs(Path home, DatabaseConnection database) implements Surroundings {
 
     TargetDefinition target(TargetRole role) {
         DatabaseTargetType type = new DatabaseTargetType();
-        return type.define(bind("schema: public", type.settings()), role, this);
+        return type.define(
+                bind(Vendor.of(database) == Vendor.POSTGRESQL ? "schema: public" : "", type.settings()), role, this);
     }
 
     @Override

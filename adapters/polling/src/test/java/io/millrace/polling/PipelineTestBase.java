@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.millrace.config.LoadMode;
+import io.millrace.config.Origin;
 import io.millrace.config.SourceDefinition;
 import io.millrace.config.TargetDefinition;
 import io.millrace.config.TargetRole;
@@ -68,9 +69,13 @@ abstract class PipelineTestBase {
         definition = new Configs(home, source.connection()).source("shop", type, "tables: ['" + tables + "'], " + more);
     }
 
+    TargetRole role() {
+        return new TargetRole(
+                "shop", "dw", LoadMode.INITIAL, definition.exact(), definition.unordered(), Origin.only("shop"));
+    }
+
     void start() {
-        TargetDefinition mirror = new Configs(home, target.connection())
-                .target(new TargetRole("shop", "dw", LoadMode.INITIAL, definition.exact()));
+        TargetDefinition mirror = new Configs(home, target.connection()).target(role());
         Leg started = new Leg(
                 new LegDefinition(
                         "shop",

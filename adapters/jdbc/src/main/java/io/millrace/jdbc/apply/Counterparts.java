@@ -37,7 +37,7 @@ final class Counterparts implements TargetRows {
 
     Counterparts(DatabaseTarget target) {
         this.target = target;
-        this.session = target.dialect().visit(target.connection(), target.role().exactSource());
+        this.session = target.dialect().visit(target.connection(), target.role().checkedAtSource());
     }
 
     @Override

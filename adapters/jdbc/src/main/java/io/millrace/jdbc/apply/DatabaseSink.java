@@ -110,7 +110,7 @@ final class DatabaseSink implements Sink, Parker {
 
     @Override
     public Optional<Bookmark> open() {
-        boolean bypasses = target.role().exactSource();
+        boolean bypasses = target.role().checkedAtSource();
         lease = target.sharing().lease(bypasses, () -> target.dialect().connect(target.connection(), bypasses));
         Session opened = lease.session();
         try (Session.Watch unused = turn()) {

@@ -197,7 +197,7 @@ public record DatabaseTarget(
     }
 
     private <T> List<T> visit(String doing, Command<T> command) {
-        try (Session session = dialect.visit(connection, role.exactSource());
+        try (Session session = dialect.visit(connection, role.checkedAtSource());
                 Session.Watch unused = session.watch()) {
             try {
                 return command.run(session, Bookkeeping.find(session, role, settings.schema())).stream()

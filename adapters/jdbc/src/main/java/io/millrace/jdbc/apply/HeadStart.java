@@ -128,7 +128,7 @@ final class HeadStart implements AutoCloseable {
 
     private Ahead begin() throws SQLException {
         Session session =
-                target.dialect().connect(target.connection(), target.role().exactSource());
+                target.dialect().connect(target.connection(), target.role().checkedAtSource());
         try (Session.Watch unused = session.watch()) {
             ownership.enlistSecond(session);
             Bookkeeping there = books.through(session);

@@ -78,11 +78,7 @@ record TableChecks(Session session, HeldTables held, Courses courses, Alteration
 
     List<Problem> unsuitability(Slot slot, TargetTable target, boolean made) throws SQLException {
         List<Problem> problems = new ArrayList<>(Suitability.problems(
-                session,
-                slot.shape(),
-                target,
-                role.exactSource(),
-                !slot.placement().looksUp()));
+                session, slot.shape(), target, role, !slot.placement().looksUp()));
         if (!made) {
             Indexes.missing(session.statements(), slot.shape(), slot.design().index(), target)
                     .ifPresent(problems::add);

@@ -1,5 +1,6 @@
 package io.millrace.jdbc.shape;
 
+import io.millrace.config.TargetRole;
 import io.millrace.jdbc.dialect.Catalog;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Statements;
@@ -30,17 +31,19 @@ public final class Suitability {
         this.alter = "ALTER TABLE " + sql.table(target.name());
     }
 
-    /** @param mirrored whether the rows have already been through the triggers of the source's database */
     public static List<Problem> problems(
-            Session session, Table source, TargetTable target, boolean mirrored, boolean inserts) throws SQLException {
+            Session session, Table source, TargetTable target, TargetRole role, boolean inserts) throws SQLException {
         Suitability check = new Suitability(session.statements(), source, target);
         source.columns().forEach(check::column);
         if (inserts) {
             check.otherColumns();
         }
         check.key();
-        if (mirrored) {
+        if (role.checkedAtSource()) {
             check.triggers(session.catalog());
+        }
+        if (role.unorderedSource()) {
+            check.cascades(session.catalog());
         }
         check.problems.addAll(session.catalog().obstaclesToWriting(target));
         return check.problems;
@@ -113,6 +116,19 @@ public final class Suitability {
                                 + "\nIt could alter rows, or do again what the source's own trigger has done.",
                         catalog.howToBypass() + "\nOr turn it off: " + alter + " DISABLE TRIGGER " + name
                                 + ";\nOr, if it is meant to fire: " + alter + " ENABLE ALWAYS TRIGGER " + name + ";");
+            }
+        }
+    }
+
+    // A row that has moved to another parent may come after its old parent's delete, which takes its children along.
+    private void cascades(Catalog catalog) {
+        for (TargetTable.ForeignKey key : target.foreignKeys()) {
+            if (key.acts() && key.child().equals(target.name())) {
+                report(
+                        "target-cascade",
+                        "has a cascading foreign key to " + key.parent() + ", which this user cannot bypass"
+                                + "\nThe source does not tell the order of its changes, so it could remove rows that the source still has.",
+                        catalog.howToBypass() + "\nOr drop the foreign key.");
             }
         }
     }

@@ -266,7 +266,7 @@ public abstract class ConsolidationContract {
                 dialect(),
                 database(),
                 settings(config),
-                new TargetRole(origin.pipeline(), "dw", load, true, origin),
+                new TargetRole(origin.pipeline(), "dw", load, true, false, origin),
                 sharing);
     }
 

@@ -52,6 +52,11 @@ record ComparisonMethod(
     }
 
     @Override
+    public boolean unordered() {
+        return true;
+    }
+
+    @Override
     public Detector detector(SourceDatabase database) throws SQLException {
         return new ComparisonDetector(database, this);
     }

@@ -30,6 +30,11 @@ public interface Method {
         return false;
     }
 
+    /** See {@link io.millrace.config.SourceDefinition#unordered}. */
+    default boolean unordered() {
+        return false;
+    }
+
     /** Whether it deletes changes from the database once they are delivered, so that they can have only one reader. */
     default boolean deletesDelivered() {
         return false;

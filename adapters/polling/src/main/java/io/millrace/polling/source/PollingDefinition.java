@@ -49,6 +49,11 @@ public final class PollingDefinition implements SourceDefinition {
     }
 
     @Override
+    public boolean unordered() {
+        return method.unordered();
+    }
+
+    @Override
     public boolean canLoad() {
         return true;
     }
