@@ -79,6 +79,26 @@ class ImageTriggerTest extends PipelineTestBase {
         assertEqual("SELECT count(*) FROM items");
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "MYSQL"})
+    void recordsEachWriteOnceAfterReplacingItsTriggersWasCutOff(Server kind) throws Exception {
+        begin(kind, ITEMS, OLD);
+        source.execute("ALTER TABLE items ADD colour varchar(9)");
+        List<String> plan = definition.plan();
+        int secondDrop = plan.indexOf(
+                plan.stream().filter(sql -> sql.startsWith("DROP")).toList().get(1));
+        source.execute(plan.subList(0, secondDrop).toArray(String[]::new));
+
+        source.execute(
+                "INSERT INTO items (id) VALUES (2)", "UPDATE items SET amount = 5", "DELETE FROM items WHERE id = 1");
+        drain();
+
+        assertThat(changes().stream().map(change -> change.operation().label()))
+                .containsExactly("insert", "update", "update", "delete");
+        assertThat(definition.plan()).isEmpty();
+        assertEqual("SELECT * FROM items");
+    }
+
     @Test
     void noticesATruncateThatFiredNoTrigger() throws Exception {
         begin(Server.MARIADB, ITEMS, OLD);

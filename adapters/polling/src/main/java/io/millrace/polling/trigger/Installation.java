@@ -1,10 +1,11 @@
 package io.millrace.polling.trigger;
 
+import io.millrace.jdbc.Queries;
 import io.millrace.model.TableName;
 import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
-import io.millrace.polling.database.Vendor;
 import io.millrace.problem.Problem;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The pipeline's triggers as they are at one moment, and the statements that make them what they should be. */
@@ -23,10 +23,15 @@ final class Installation {
     private final Map<TableName, List<Triggers.Found>> found;
 
     Installation(SourceDatabase database, Triggers triggers) throws SQLException {
+        this(database, triggers, "");
+    }
+
+    /** Knows only of the table with this id, and so reads far less. */
+    Installation(SourceDatabase database, Triggers triggers, String tableId) throws SQLException {
         this.database = database;
         this.triggers = triggers;
         this.names = triggers.names;
-        this.found = triggers.found().stream()
+        this.found = triggers.found(tableId).stream()
                 .collect(Collectors.groupingBy(Triggers.Found::table, TreeMap::new, Collectors.toList()));
     }
 
@@ -42,49 +47,44 @@ final class Installation {
         return found.containsKey(table.name());
     }
 
-    /** Whether a full set of triggers fires, perhaps for an earlier shape. */
+    /** Whether a trigger fires for each kind of write, perhaps for an earlier shape. */
     boolean isWhole(SourceTable table) {
-        return on(table.name()).stream().anyMatch(trigger -> isWhole(table, tagOf(trigger)));
+        return fireForAll(table, table.id());
     }
 
     boolean isCurrent(SourceTable table) {
-        return isWhole(table, triggers.tag(table));
+        return fireForAll(table, triggers.tag(table))
+                && on(table.name()).size() == triggers.letters().length();
     }
 
-    /** For each table that needs any, its statements. New triggers come before old ones go. */
+    /** For each table that needs any, its statements. */
     List<List<String>> steps(List<SourceTable> tables) throws SQLException {
         List<List<String>> steps = new ArrayList<>();
         Set<TableName> existing = Set.copyOf(database.tables());
         Set<TableName> others = new TreeSet<>(found.keySet());
         for (SourceTable table : tables) {
             others.remove(table.name());
-            String tag = triggers.tag(table);
-            List<String> step = new ArrayList<>();
-            List<String> guarded = new ArrayList<>();
             if (!isCurrent(table)) {
-                step.addAll(existing.contains(names.images(tag)) ? List.of() : triggers.createImages(table));
-                guarded.addAll(drops(table.name(), tag::equals));
-                guarded.addAll(triggers.createTriggers(table));
-            }
-            guarded.addAll(drops(table.name(), other -> !other.equals(tag)));
-            if (!guarded.isEmpty()) {
-                step.addAll(triggers.guarded(table.name(), guarded));
+                List<String> step = new ArrayList<>();
+                if (!existing.contains(names.images(triggers.tag(table)))) {
+                    step.addAll(triggers.createImages(table));
+                }
+                step.addAll(triggers.guarded(table.name(), triggers.replace(table, on(table.name()))));
                 steps.add(step);
             }
         }
         // These go first: a renamed table's triggers have the names that a new table of its old name needs.
-        others.forEach(table -> steps.add(0, triggers.guarded(table, drops(table, tag -> true))));
+        others.forEach(table -> steps.add(0, triggers.guarded(table, triggers.drops(on(table)))));
         return steps;
     }
 
+    /** In one transaction, where the database allows that. */
     void carryOut(List<String> statements) throws SQLException {
         database.commit();
+        // The session's own connection would commit each statement by itself.
+        Connection plain = database.session().connection().unwrap(Connection.class);
         for (String statement : statements) {
-            database.execute(statement);
-            // Around DDL the session does its open work again. Taking a lock again would let writers in for a moment.
-            if (database.vendor() == Vendor.MYSQL) {
-                database.commit();
-            }
+            Queries.execute(plain, statement);
         }
         database.commit();
     }
@@ -123,27 +123,17 @@ final class Installation {
                 .toList();
     }
 
-    private boolean isWhole(SourceTable table, String tag) {
-        return tag.startsWith(table.id())
-                && on(table.name()).stream()
-                                .filter(trigger ->
-                                        trigger.enabled() && tagOf(trigger).equals(tag))
-                                .count()
-                        == triggers.letters().length();
-    }
-
-    private List<String> drops(TableName table, Predicate<String> tags) {
-        return on(table).stream()
-                .filter(trigger -> tags.test(tagOf(trigger)))
-                .map(triggers::drop)
-                .toList();
+    private boolean fireForAll(SourceTable table, String tagStart) {
+        return on(table.name()).stream()
+                        .filter(trigger ->
+                                trigger.enabled() && triggers.tagOf(trigger).startsWith(tagStart))
+                        .map(Triggers.Found::letter)
+                        .distinct()
+                        .count()
+                == triggers.letters().length();
     }
 
     private List<Triggers.Found> on(TableName table) {
         return found.getOrDefault(table, List.of());
-    }
-
-    private String tagOf(Triggers.Found trigger) {
-        return names.tagIn(trigger.name()).orElseThrow();
     }
 }

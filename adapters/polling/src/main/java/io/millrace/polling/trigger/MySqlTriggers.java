@@ -73,6 +73,32 @@ final class MySqlTriggers extends ImageTriggers {
         return text.append("END").toString();
     }
 
+    /**
+     * Each statement commits, and the lock goes with the session. So a new trigger comes before the old one goes, and
+     * where both were left firing, what the later one has noted is taken back first.
+     */
+    @Override
+    List<String> replace(SourceTable table, List<Found> present) {
+        List<String> statements = new ArrayList<>();
+        for (Event event : Event.values()) {
+            List<Found> firing = present.stream()
+                    .filter(trigger -> trigger.letter() == event.letter())
+                    .toList();
+            for (Found twin : firing.subList(Math.min(1, firing.size()), firing.size())) {
+                statements.addAll(takeBack(event, firing.get(0), twin));
+                statements.add(drop(twin));
+            }
+            Found first = firing.isEmpty() ? null : firing.get(0);
+            if (first == null || !tagOf(first).equals(tag(table))) {
+                statements.add(createTrigger(table, event));
+                if (first != null) {
+                    statements.add(drop(first));
+                }
+            }
+        }
+        return statements;
+    }
+
     @Override
     List<String> guarded(TableName table, List<String> statements) {
         List<String> guarded = new ArrayList<>();
@@ -88,7 +114,7 @@ final class MySqlTriggers extends ImageTriggers {
         return "SELECT event_object_schema, event_object_table, trigger_name, 1 FROM information_schema.triggers"
                 + " WHERE trigger_name LIKE ? AND LOCATE('"
                 + quote(names.changes()).replace("\\", "\\\\").replace("'", "''")
-                + "', action_statement) > 0";
+                + "', action_statement) > 0 ORDER BY action_order";
     }
 
     @Override
@@ -130,6 +156,16 @@ final class MySqlTriggers extends ImageTriggers {
                 : List.of(missing(
                         "put triggers on the tables of database " + schema,
                         String.join(", ", lacking) + " ON " + quote(schema) + ".*"));
+    }
+
+    // Locking a table also locks those that its triggers write.
+    private List<String> takeBack(Event event, Found first, Found twin) {
+        String notes = " FROM " + quote(names.changes()) + " WHERE operation = " + event.literal() + " AND source = '";
+        String repeats = notes + tagOf(twin) + "' AND id > @millrace_first";
+        return List.of(
+                "SELECT min(id) INTO @millrace_first" + notes + tagOf(first) + "'",
+                "DELETE FROM " + quote(names.images(tagOf(twin))) + " WHERE " + ID + " IN (SELECT id" + repeats + ")",
+                "DELETE" + repeats);
     }
 
     private String columnByColumn(SourceTable table, Side side) {

@@ -5,6 +5,7 @@ import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
 import io.millrace.problem.Problem;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,7 +35,31 @@ final class OracleTriggers extends ImageTriggers {
 
     @Override
     String createTrigger(SourceTable table, Event event) {
-        return head(table, event.letter()) + " AFTER " + event + " ON " + quote(table.name()) + " FOR EACH ROW\n"
+        return head(table, event.letter()) + body(table, event);
+    }
+
+    /** Each statement commits, so a trigger gets its new body under its old name, and is then renamed. */
+    @Override
+    List<String> replace(SourceTable table, List<Found> present) {
+        List<String> statements = new ArrayList<>();
+        for (Event event : Event.values()) {
+            String wanted = names.trigger(tag(table), event.letter());
+            String name = present.stream()
+                    .filter(found -> found.letter() == event.letter())
+                    .map(Found::name)
+                    .findFirst()
+                    .orElse(wanted);
+            String trigger = quote(new TableName(names.schema(), name));
+            statements.add("CREATE OR REPLACE TRIGGER " + trigger + body(table, event));
+            if (!name.equals(wanted)) {
+                statements.add("ALTER TRIGGER " + trigger + " RENAME TO " + quote(wanted));
+            }
+        }
+        return statements;
+    }
+
+    private String body(SourceTable table, Event event) {
+        return " AFTER " + event + " ON " + quote(table.name()) + " FOR EACH ROW\n"
                 + "DECLARE millrace_change NUMBER(19) := " + quote(names.sequence()) + ".NEXTVAL;\nBEGIN\n  "
                 + noteChange(table, "millrace_change", event.literal())
                 + event.sides().stream()

@@ -53,7 +53,7 @@ record TriggerMethod(Capture capture, Duration poll) implements Method {
         Triggers triggers = triggers(database);
         List<Problem> problems = new ArrayList<>(triggers.unfitness(table));
         List<Problem> obstacles = triggers.obstaclesToTriggers(table);
-        if (!obstacles.isEmpty() && !new Installation(database, triggers).isCurrent(table)) {
+        if (!obstacles.isEmpty() && !new Installation(database, triggers, table.id()).isCurrent(table)) {
             problems.addAll(obstacles);
         }
         return problems;

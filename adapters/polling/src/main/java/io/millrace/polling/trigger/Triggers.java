@@ -6,6 +6,7 @@ import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
 import io.millrace.problem.Problem;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Words one kind of database's triggers and change table, and reads its catalog for them. Changes nothing. */
@@ -14,7 +15,11 @@ abstract class Triggers {
     final Names names;
 
     /** A trigger in the database. */
-    record Found(TableName table, String name, boolean enabled) {}
+    record Found(TableName table, String name, boolean enabled) {
+        char letter() {
+            return name.charAt(name.length() - 1);
+        }
+    }
 
     Triggers(SourceDatabase database, Names names) {
         this.database = database;
@@ -47,6 +52,24 @@ abstract class Triggers {
     /** Whether the table can lose or gain rows with no trigger firing. */
     abstract boolean canGoAstray(SourceTable table);
 
+    /**
+     * Puts the table's triggers in place of those that it has. Wherever the statements are cut off, and then run anew,
+     * each write must be recorded once. These are so only in one transaction.
+     */
+    List<String> replace(SourceTable table, List<Found> present) {
+        List<String> statements = new ArrayList<>(drops(present));
+        statements.addAll(createTriggers(table));
+        return statements;
+    }
+
+    final List<String> drops(List<Found> triggers) {
+        return triggers.stream().map(this::drop).toList();
+    }
+
+    final String tagOf(Found trigger) {
+        return names.tagIn(trigger.name()).orElseThrow();
+    }
+
     /** Surrounds the statements that change one table's triggers, so that no write comes between them or waits long. */
     List<String> guarded(TableName table, List<String> statements) {
         return statements;
@@ -65,7 +88,8 @@ abstract class Triggers {
         return List.of();
     }
 
-    final List<Found> found() throws SQLException {
+    /** @param tagStart how their tags begin */
+    final List<Found> found(String tagStart) throws SQLException {
         return database
                 .query(
                         triggersQuery(),
@@ -73,7 +97,7 @@ abstract class Triggers {
                                 new TableName(row.getString(1), row.getString(2)),
                                 row.getString(3),
                                 row.getInt(4) == 1),
-                        names.prefix() + "%")
+                        names.prefix() + "_" + tagStart + "%")
                 .stream()
                 .filter(trigger -> names.tagIn(trigger.name).isPresent())
                 .toList();
