@@ -11,6 +11,7 @@ import io.millrace.mysql.catalog.Cascade;
 import io.millrace.mysql.catalog.Inventory;
 import io.millrace.mysql.catalog.ListedTable;
 import io.millrace.mysql.values.Definition;
+import io.millrace.mysql.values.Family;
 import io.millrace.mysql.values.LoggedValues;
 import java.util.HashMap;
 import java.util.List;
@@ -127,9 +128,22 @@ final class MappedTables {
         return map.columns().stream().map(Definition::name).toList().equals(SEQUENCE);
     }
 
+    // A history has a start and an end, as times or as transaction ids.
+    private static boolean mayBeDisguised(TableMap map) {
+        return map.columns().stream().anyMatch(column -> column.family() == Family.CHAR && column.binary())
+                || map.columns().stream()
+                                .filter(column -> column.family() == Family.TIMESTAMP
+                                        ? column.size() == 6
+                                        : column.family() == Family.INTEGER
+                                                && column.size() == Long.BYTES
+                                                && column.unsigned())
+                                .count()
+                        > 1;
+    }
+
     // Only the catalog tells MariaDB's UUID from BINARY, and a table's history from its rows.
     private Optional<ListedTable> listed(TableMap map) {
-        if (follower.catalog().predates(map.name())) {
+        if (follower.catalog().predates(map.name()) && mayBeDisguised(map)) {
             follower.lookAhead();
         }
         Inventory inventory = follower.catalog().inventory();

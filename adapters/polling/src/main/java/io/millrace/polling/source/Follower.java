@@ -11,6 +11,7 @@ import io.millrace.model.Reason;
 import io.millrace.model.Reshape;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
+import io.millrace.polling.database.CatalogVersion;
 import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
 import io.millrace.problem.Problem;
@@ -22,6 +23,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -38,6 +40,7 @@ final class Follower {
     private final Map<TableName, SourceTable> tables = new LinkedHashMap<>();
     private KnownTables known;
     private List<Problem> leftOut = List.of();
+    private Optional<String> surveyed = Optional.empty();
     private boolean begun;
 
     Follower(SourceDatabase database, Capture capture, Method method, Detector detector, Start start, String known) {
@@ -66,7 +69,7 @@ final class Follower {
     /** Reads the tables, and writes the marks for the requested loads and for whatever has changed. */
     void follow(BatchBuilder batch, Loads loads) throws SQLException {
         chore.begin();
-        List<SourceTable> now = survey().tables();
+        List<SourceTable> now = present();
         take(now);
         loads.retain(tables.keySet());
         boolean anew = !begun && start.position() == null;
@@ -115,6 +118,14 @@ final class Follower {
 
     List<Problem> leftOut() {
         return leftOut;
+    }
+
+    // A table that was left out may have been mended by a grant, which the catalog's version need not show.
+    private List<SourceTable> present() throws SQLException {
+        Optional<String> version = CatalogVersion.of(database, capture.selection());
+        boolean same = version.isPresent() && version.equals(surveyed) && leftOut.isEmpty();
+        surveyed = version;
+        return same ? List.copyOf(tables.values()) : survey().tables();
     }
 
     /** A table that appears later and cannot be captured is left out; the rest flows. */

@@ -23,6 +23,7 @@ final class TriggerDetector implements Detector {
     private final ChangeTable changes;
     private JournalReader reader = new JournalReader(Map.of());
     private Mark resumed = Mark.NONE;
+    private List<SourceTable> followed = List.of();
     private Tally tally;
     private long id;
     private long settled;
@@ -64,7 +65,10 @@ final class TriggerDetector implements Detector {
             installation.carryOut(step);
         }
         installation.dropOldImages(tables);
-        changes.follow(tables);
+        if (!tables.equals(followed)) {
+            followed = tables;
+            changes.follow(tables);
+        }
         tally.follow(
                 tables.stream()
                         .filter(table -> database.hasSnapshots() && triggers.canGoAstray(table))
