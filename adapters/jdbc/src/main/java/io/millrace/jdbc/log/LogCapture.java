@@ -1,6 +1,7 @@
 package io.millrace.jdbc.log;
 
 import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.ownership.LeasePool;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +13,10 @@ public record LogCapture(
         StartPoints starts,
         Cascades cascades,
         Path scratch,
-        @Nullable String opposite)
+        @Nullable String opposite,
+        LeasePool leases)
         implements CaptureScope {
-    /** For a pipeline that goes one way. */
+    /** For a pipeline that goes one way and shares nothing. */
     public LogCapture(
             String pipeline,
             DatabaseConnection connection,
@@ -22,6 +24,6 @@ public record LogCapture(
             StartPoints starts,
             Cascades cascades,
             Path scratch) {
-        this(pipeline, connection, selection, starts, cascades, scratch, null);
+        this(pipeline, connection, selection, starts, cascades, scratch, null, new LeasePool());
     }
 }

@@ -6,6 +6,7 @@ import io.millrace.config.SourceDefinition;
 import io.millrace.config.SourceType;
 import io.millrace.config.Surroundings;
 import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.ownership.LeasePool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,8 @@ public final class LogSourceType implements SourceType<LogSettings> {
                             starts,
                             settings.cascades(),
                             scratch,
-                            surroundings.opposite(pipeline).orElse(null)));
+                            surroundings.opposite(pipeline).orElse(null),
+                            surroundings.common(LeasePool.class, LeasePool::new)));
         } catch (IllegalArgumentException e) {
             throw surroundings.invalid(
                     settings.starts().isEmpty() ? "start" : "starts",

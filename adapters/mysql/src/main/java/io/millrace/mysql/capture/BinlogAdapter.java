@@ -28,7 +28,8 @@ public final class BinlogAdapter implements LogAdapter {
                 capture.starts(),
                 capture.cascades(),
                 capture.scratch(),
-                capture.opposite()));
+                capture.opposite(),
+                capture.leases()));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.millrace.jdbc.DatabaseConnection;
 import io.millrace.jdbc.dialect.Dialect;
 import io.millrace.jdbc.dialect.Dialects;
 import io.millrace.jdbc.log.TableSelection;
+import io.millrace.jdbc.ownership.LeasePool;
 import io.millrace.model.TablePattern;
 import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.Vendor;
@@ -29,7 +30,8 @@ public record Capture(
         Dialect dialect,
         TableSelection selection,
         Path directory,
-        @Nullable SharedState shared) {
+        @Nullable SharedState shared,
+        LeasePool leases) {
 
     /** The keys that every method's settings have. */
     public interface Settings {
@@ -57,7 +59,8 @@ public record Capture(
                 dialect,
                 selection,
                 surroundings.stateDirectory().resolve("polling").resolve(pipeline),
-                surroundings.sharedState());
+                surroundings.sharedState(),
+                surroundings.common(LeasePool.class, LeasePool::new));
     }
 
     /** Where the pipeline's ledger has a copy that other machines can reach. */

@@ -51,7 +51,8 @@ final class PollingSource implements Source {
         ownership = capture.dialect()
                 .locks(capture.connection())
                 .filter(locks -> method.deletesDelivered())
-                .map(locks -> new Leases(locks).take("the source of " + capture.pipeline()))
+                .map(locks ->
+                        capture.leases().of(capture.connection(), locks).take("the source of " + capture.pipeline()))
                 .orElse(null);
         database = capture.connect();
         try (Session.Watch unused = database.watch()) {

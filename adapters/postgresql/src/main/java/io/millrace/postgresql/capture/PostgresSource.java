@@ -58,7 +58,8 @@ final class PostgresSource implements Source {
 
     @Override
     public void open(Start start) {
-        Leases.Lease lease = new Leases(new AdvisoryLocks(postgres))
+        Leases.Lease lease = settings.leases()
+                .of(settings.connection(), new AdvisoryLocks(postgres))
                 .take("the replication slot " + Slot.nameFor(settings.pipeline()));
         ownership = lease;
         try {

@@ -7,6 +7,7 @@ import io.millrace.jdbc.log.Cascades;
 import io.millrace.jdbc.log.DrivenSource;
 import io.millrace.jdbc.log.LogCapture;
 import io.millrace.jdbc.log.TableSelection;
+import io.millrace.jdbc.ownership.LeasePool;
 import io.millrace.leg.Source;
 import io.millrace.model.TableName;
 import io.millrace.postgresql.Sql;
@@ -31,6 +32,7 @@ final class TestPipeline extends DrivenSource {
     final String slot = Slot.nameFor(name);
     List<String> tables = List.of("public.*");
     Pace pace = QUICK;
+    LeasePool leases = new LeasePool();
 
     TestPipeline(TestDatabase database) {
         super(database);
@@ -44,7 +46,14 @@ final class TestPipeline extends DrivenSource {
 
     LogCapture capture() {
         return new LogCapture(
-                name, connection, TableSelection.parse(tables, exclude), starts, Cascades.REFUSE, Path.of("unused"));
+                name,
+                connection,
+                TableSelection.parse(tables, exclude),
+                starts,
+                Cascades.REFUSE,
+                Path.of("unused"),
+                null,
+                leases);
     }
 
     SourceDefinition definition() {
