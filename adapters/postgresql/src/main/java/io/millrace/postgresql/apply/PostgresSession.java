@@ -10,6 +10,7 @@ import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.jdbc.dialect.Writer;
 import io.millrace.postgresql.Postgres;
+import io.millrace.postgresql.PostgresBackend;
 import io.millrace.postgresql.Sql;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;

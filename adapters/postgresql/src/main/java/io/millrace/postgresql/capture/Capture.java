@@ -59,8 +59,13 @@ final class Capture implements AutoCloseable {
         this.batch = new BatchBuilder(position.offset());
         this.follower = new TableFollower(database, position, start, batch);
         this.loads = follower.loads();
-        this.loader =
-                new Loader(database.postgres(), database.capture().pipeline(), database.catalog(), loads, pace.round());
+        this.loader = new Loader(
+                database.postgres(),
+                database.capture().pipeline(),
+                database.catalog(),
+                loads,
+                pace.round(),
+                pace.silence());
         this.relations = new Relations(database, follower);
         this.overlap = new Overlap(stream, relations, slotPlace, position);
         this.log = new LogReader(

@@ -6,6 +6,7 @@ import io.millrace.model.Column;
 import io.millrace.model.Table;
 import io.millrace.postgresql.catalog.Attribute;
 import io.millrace.postgresql.catalog.CatalogTable;
+import io.millrace.postgresql.catalog.DataType;
 import io.millrace.postgresql.catalog.Member;
 import java.util.Arrays;
 import java.util.List;
@@ -131,7 +132,8 @@ record KnownTable(
                 || addedTwice
                 || !keyNumbers.equals(next.keyNumbers)
                 || !partitions.continuesIn(partitions(now))
-                || labelsRenamedIn(now);
+                || labelsRenamedIn(now)
+                || hasUncheckedLabels(now);
     }
 
     /** Partitions that were tables of their own before they joined, and so may have brought rows along. */
@@ -144,6 +146,14 @@ record KnownTable(
     // Dropping an enum column takes its labels away too, and is taken for a renaming: a needless reload at worst.
     private boolean labelsRenamedIn(CatalogTable now) {
         return !labels.continuesIn(labels(now, lastNumber));
+    }
+
+    // A new label may have been logged under another name, which LabelCheck cannot see in such values.
+    private boolean hasUncheckedLabels(CatalogTable now) {
+        return now.attributes().stream()
+                .filter(attribute -> attribute.type().labelling() == DataType.Labelling.NESTED)
+                .anyMatch(attribute -> attribute.number() > lastNumber
+                        || attribute.type().labels().lastKey() > Integer.toUnsignedLong(labels.newest));
     }
 
     private static int names(CatalogTable table, int lastNumber) {

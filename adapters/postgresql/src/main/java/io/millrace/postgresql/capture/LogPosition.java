@@ -1,11 +1,13 @@
 package io.millrace.postgresql.capture;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.millrace.jdbc.log.Moves;
 import io.millrace.jdbc.log.StoredLoads;
 import io.millrace.jdbc.log.Thresholds;
 import io.millrace.model.Position;
 import io.millrace.stored.StoredFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where capture resumes.
@@ -17,6 +19,7 @@ import java.util.List;
  * @param offset how many changes those gave; 0 between transactions
  * @param tables with {@code exclude}, the config that the known tables were selected by
  * @param known see {@link KnownTables}
+ * @param publication null until the catalog has been read
  */
 record LogPosition(
         String server,
@@ -27,6 +30,7 @@ record LogPosition(
         List<String> tables,
         List<String> exclude,
         String known,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Publication.@Nullable Version publication,
         List<Thresholds.Stored> thresholds,
         StoredLoads loads) {
     private static final StoredFormat<LogPosition> FORMAT =
@@ -47,6 +51,7 @@ record LogPosition(
                 List.of(),
                 List.of(),
                 "",
+                null,
                 thresholds,
                 StoredLoads.NONE);
     }

@@ -138,10 +138,9 @@ final class LogReader {
                     }
                 }
                 case 'I', 'U', 'D', 'T', 'M' -> {
-                    if (tag == 'M' && messages < messagesGiven) {
-                        // Its mark holds for the part of the transaction that is still to be given out.
-                        hear(message);
-                    } else if (messages >= messagesGiven && !change(tag, message)) {
+                    if (messages < messagesGiven) {
+                        recall(tag, message);
+                    } else if (!change(tag, message)) {
                         stream.putBack(message);
                         if (batch.isEmpty() && !batch.isSplit()) {
                             relations.beforeSplit();
@@ -212,13 +211,25 @@ final class LogReader {
         }
         RowDecoder decoder = relations.decoder(message.getInt());
         if (decoder != null && thresholds.admit(decoder.table().name()) && !echoes.dropsAll()) {
-            Change change = echoes.pass(decoder.decode(tag, message));
+            Change change = echoes.pass(relations.decode(decoder, tag, message));
             if (change instanceof Change.Update update && update.before() != null) {
                 follower.loads().updated(update.table(), update.before(), update.after());
             }
             add(change);
         }
         return true;
+    }
+
+    /** A message that an earlier connection has given out may bear on the rest of its transaction, or call for a load. */
+    private void recall(byte tag, ByteBuffer message) throws SQLException {
+        if (tag == 'M') {
+            hear(message);
+        } else if (tag != 'T') {
+            RowDecoder decoder = relations.decoder(message.getInt());
+            if (decoder != null && thresholds.admit(decoder.table().name())) {
+                relations.decode(decoder, tag, message);
+            }
+        }
     }
 
     private void add(@Nullable Change change) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The pipeline's publication. It lists named tables, so that no other table's updates can break. */
 final class Publication {
@@ -17,7 +18,7 @@ final class Publication {
             SELECT pg_has_role(pubowner, 'USAGE'),
                 pubinsert AND pubupdate AND pubdelete AND pubtruncate AND pubviaroot
                     AND coalesce(to_jsonb(p) ->> 'pubgencols', 's') = 's',
-                puballtables
+                puballtables, pubowner, xmin
             FROM pg_publication p WHERE pubname = ?
             """;
 
@@ -29,8 +30,15 @@ final class Publication {
     private final String options;
     private final boolean missesOpenWriters;
 
+    /**
+     * Tells whether the options have been set since. Adding and dropping tables, and vacuuming, leave it as it is.
+     *
+     * @param writer the transaction that last wrote the publication's own row
+     */
+    record Version(long owner, long writer) {}
+
     /** @param complete whether it has the options that Millrace needs */
-    record State(boolean owned, boolean complete, boolean allTables) {
+    record State(boolean owned, boolean complete, boolean allTables, Version version) {
         boolean usable() {
             return complete && !allTables;
         }
@@ -51,15 +59,32 @@ final class Publication {
 
     Optional<State> state() throws SQLException {
         return Sql.query(
-                        session, STATE, row -> new State(row.getBoolean(1), row.getBoolean(2), row.getBoolean(3)), name)
+                        session,
+                        STATE,
+                        row -> new State(
+                                row.getBoolean(1),
+                                row.getBoolean(2),
+                                row.getBoolean(3),
+                                new Version(row.getLong(4), row.getLong(5))),
+                        name)
                 .stream()
                 .findFirst();
     }
 
-    State requireUsable() throws SQLException {
+    /** @param seen at the last look; null before the first */
+    State requireUsable(@Nullable Version seen) throws SQLException {
         State state = state().orElseThrow(() -> Slot.positionGone("the publication " + name + " is gone"));
         if (!state.usable()) {
             throw Slot.positionGone("the publication " + name + " has been altered so that it leaves changes out");
+        }
+        // The only other statement that writes the row and keeps its name gives it another owner.
+        if (seen != null && seen.owner == state.version.owner && seen.writer != state.version.writer) {
+            throw Problem.lasting(
+                            "position-gone",
+                            "someone has set the options of the publication " + name
+                                    + ", and it may have left changes out meanwhile",
+                            "Reload the targets with 'millrace refresh', and leave the publication to Millrace.")
+                    .exception();
         }
         return state;
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the publication equal to the tables that the config selects and that can be captured. */
 final class PublishedTables {
@@ -24,15 +25,20 @@ final class PublishedTables {
     private List<Problem> problems = List.of();
     private boolean waiting;
     private int generation;
+    private Publication.@Nullable Version version;
 
-    PublishedTables(SourceDatabase database, Predicate<TableName> alreadyCaptured) {
+    PublishedTables(
+            SourceDatabase database, Publication.@Nullable Version version, Predicate<TableName> alreadyCaptured) {
+        this.version = version;
         this.database = database;
         this.alreadyCaptured = alreadyCaptured;
     }
 
     /** Reads the catalog, and publishes or unpublishes tables as it now requires. */
     void refresh() throws SQLException {
-        boolean owned = database.publication().requireUsable().owned();
+        Publication.State state = database.publication().requireUsable(version);
+        version = state.version();
+        boolean owned = state.owned();
         if (database.catalog().refresh() || waiting || generation == 0) {
             generation++;
             if (align(owned, true)) {
@@ -45,6 +51,10 @@ final class PublishedTables {
     /** Changes whenever the catalog may have. */
     int generation() {
         return generation;
+    }
+
+    Publication.@Nullable Version version() {
+        return version;
     }
 
     List<CatalogTable> captured() {

@@ -2,10 +2,13 @@ package io.millrace.postgresql.capture;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.model.Change;
 import io.millrace.model.Table;
+import io.millrace.model.TableName;
 import io.millrace.postgresql.catalog.Attribute;
 import io.millrace.postgresql.catalog.CatalogTable;
 import io.millrace.postgresql.catalog.Member;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,13 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each logged change the shape that its table had at the time, from the log's word and the catalog's. */
 final class Relations {
+    private static final int MOST_SINGLE_LOOKS = 20;
+
     private final SourceDatabase database;
     private final TableFollower follower;
     private final Map<Integer, Described> relations = new HashMap<>();
+    private final Map<TableName, Long> reloadCovers = new HashMap<>();
     private long transaction;
     private long commit;
     private long typesCover;
     private long justDescribed;
+    private int singleLooks;
 
     private static final class Described {
         final Relation relation;
@@ -52,9 +59,9 @@ final class Relations {
 
     /** The server sends this before a table's first change, and again after anything that may have altered it. */
     void describe(Relation relation) throws SQLException {
-        if (!follower.covers(commit)
-                || differs(relation)
-                || formerRoot(relation).isPresent()) {
+        if (differs(relation)
+                || formerRoot(relation).isPresent()
+                || !(follower.covers(commit) || isUnaltered(relation))) {
             lookAfterCommit();
         }
         formerRoot(relation).ifPresent(root -> follower.suspect(root.name()));
@@ -116,7 +123,30 @@ final class Relations {
         return decoder;
     }
 
+    /** Reads a message from just after its table's oid. A label that has been renamed since calls for a load. */
+    Change decode(RowDecoder decoder, byte tag, ByteBuffer message) throws SQLException {
+        Change change = decoder.decode(tag, message);
+        TableName table = change.table().name();
+        if (decoder.hasStaleLabel(change) && commit >= reloadCovers.getOrDefault(table, 0L)) {
+            reloadCovers.put(table, Math.max(database.flushedLog(), commit + 1));
+            follower.suspect(table);
+            follower.settle();
+            follower.loads().reached(change.table());
+        }
+        return change;
+    }
+
+    // A look at the whole catalog costs more, but serves for all the log that is waiting.
+    private boolean isUnaltered(Relation relation) throws SQLException {
+        if (++singleLooks > MOST_SINGLE_LOOKS) {
+            return false;
+        }
+        database.awaitVisible(transaction);
+        return database.catalog().isUnaltered(relation.oid());
+    }
+
     private void lookAfterCommit() throws SQLException {
+        singleLooks = 0;
         database.awaitVisible(transaction);
         follower.look();
     }

@@ -25,11 +25,13 @@ final class RowDecoder {
     private final Kind[] kinds;
     private final boolean[] logged;
     private final boolean[] inOldImage;
+    private final List<LabelCheck> labelChecks;
     private Table table;
 
     /** @param identifying the columns whose old values the log has */
     RowDecoder(Table table, List<Attribute> attributes, Collection<String> identifying) {
         this.table = table;
+        labelChecks = LabelCheck.of(attributes);
         kinds = new Kind[attributes.size()];
         logged = new boolean[kinds.length];
         inOldImage = new boolean[kinds.length];
@@ -43,6 +45,12 @@ final class RowDecoder {
 
     Table table() {
         return table;
+    }
+
+    /** Whether the new row has an enum label that its type no longer has. */
+    boolean hasStaleLabel(Change change) {
+        Row after = change.after();
+        return !labelChecks.isEmpty() && after != null && !labelChecks.stream().allMatch(check -> check.passes(after));
     }
 
     /** Reads a message from just after its table's oid. */

@@ -47,6 +47,7 @@ record SlotMover(LongSupplier endOfLog) implements Mover {
                 at.tables(),
                 at.exclude(),
                 at.known(),
+                at.publication(),
                 List.of(new Thresholds.Stored("*", place, 0)),
                 at.loads());
         return new Move(moved.write(), place > at.resumesAt() ? Effect.SKIPS : Effect.REPEATS);

@@ -69,7 +69,9 @@ final class TableFollower {
         this.loadAudience = start.loadAudience();
         this.everyone = start.targets();
         this.published = new PublishedTables(
-                database, name -> known.get(name).filter(KnownTable::captured).isPresent());
+                database,
+                position.publication(),
+                name -> known.get(name).filter(KnownTable::captured).isPresent());
         refresh();
         this.loads = new Loads(batch, position.loads(), database.catalog().names());
     }
@@ -165,6 +167,7 @@ final class TableFollower {
                 selection.tables().stream().map(TablePattern::toString).toList(),
                 selection.exclude().stream().map(TablePattern::toString).toList(),
                 known.packed(),
+                published.version(),
                 thresholds,
                 loads.stored());
     }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables that a pipeline selects or its publication lists, as of the last {@link #refresh}. */
@@ -110,6 +111,16 @@ public final class Catalog {
         byName = new TreeMap<>();
         next.values().forEach(table -> byName.put(table.name(), table));
         return true;
+    }
+
+    /** Whether a known table is as it was read. With many tables this is much cheaper than a refresh. */
+    public boolean isUnaltered(long oid) throws SQLException {
+        CatalogTable known = byOid.get(oid);
+        Object[] parameters =
+                Stream.concat(Stream.of(listParameters), Stream.of(oid)).toArray();
+        return known != null
+                && Sql.query(session, list + " AND c.oid = ?::oid", Catalog::listing, parameters)
+                        .contains(known.listing());
     }
 
     /** Much cheaper than a refresh. */

@@ -22,11 +22,29 @@ public record DataType(
         int modifier,
         String operatorSchema,
         List<UserType> needs,
-        SortedMap<Long, String> labels) {
+        SortedMap<Long, String> labels,
+        Labelling labelling) {
+    /** Where enum labels stand in a value's text. */
+    public enum Labelling {
+        NOWHERE,
+        /** It is one. */
+        WHOLE,
+        /** It is an array of them. */
+        ELEMENTS,
+        /** Among other things, as in a composite or a range. */
+        NESTED;
+
+        /** That of a type with this one, which has labels, for a part. */
+        Labelling inside(boolean array) {
+            return this == WHOLE && array ? ELEMENTS : NESTED;
+        }
+    }
+
     public static final String BUILT_IN = "pg_catalog";
 
     /** Stands for a type that was dropped after the log recorded its values. */
-    static final DataType DROPPED = new DataType(Kind.TEXT, "text", -1, BUILT_IN, List.of(), new TreeMap<>());
+    static final DataType DROPPED =
+            new DataType(Kind.TEXT, "text", -1, BUILT_IN, List.of(), new TreeMap<>(), Labelling.NOWHERE);
 
     // Lengths and numeric bounds are stored with the size of a value's header added.
     private static final int HEADER = 4;

@@ -4,6 +4,7 @@ import io.millrace.model.Kind;
 import io.millrace.model.UserType;
 import io.millrace.postgresql.Sql;
 import io.millrace.postgresql.TypeDefinition;
+import io.millrace.postgresql.catalog.DataType.Labelling;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -30,6 +31,7 @@ final class DataTypes {
 
     private static final String DESCRIBE = """
             SELECT t.typtype, t.typname, n.nspname, format_type(t.oid, -1) AS name, t.typtypmod, %s AS version,
+                t.typelem <> 0 AS is_array,
                 format_type(t.typbasetype, t.typtypmod) AS domain_base,
                 format_type(r.rngsubtype, -1) AS subtype, format_type(r.rngmultitypid, -1) AS multirange,
                 (SELECT x.extname FROM pg_depend d JOIN pg_extension x ON x.oid = d.refobjid
@@ -93,16 +95,20 @@ final class DataTypes {
         String name = row.getString("name");
         if (oid < FIRST_USER_OID && row.getString("nspname").equals(DataType.BUILT_IN)) {
             Kind kind = DataType.builtInKind(row.getString("typname"));
-            return new DataType(kind, name, -1, DataType.BUILT_IN, List.of(), new TreeMap<>());
+            return new DataType(kind, name, -1, DataType.BUILT_IN, List.of(), new TreeMap<>(), Labelling.NOWHERE);
         }
         versions.put(oid, row.getString("version"));
         Set<UserType> needs = new LinkedHashSet<>();
         SortedMap<Long, String> labels = new TreeMap<>();
         DataType part = DataType.DROPPED;
+        Labelling labelling = Labelling.NOWHERE;
         for (long partOid : (Long[]) row.getArray("parts").getArray()) {
             part = get(partOid);
             needs.addAll(part.needs());
             labels.putAll(part.labels());
+            if (part.labelling() != Labelling.NOWHERE) {
+                labelling = part.labelling().inside(row.getBoolean("is_array"));
+            }
         }
         List<String> ownLabels = Catalog.texts(row, "labels");
         Long[] labelOids = (Long[]) row.getArray("label_oids").getArray();
@@ -120,11 +126,25 @@ final class DataTypes {
         String variety = row.getString("typtype");
         if (variety.equals("d")) {
             int modifier = Math.max(row.getInt("typtypmod"), part.modifier());
-            return new DataType(part.kind(), part.base(), modifier, part.operatorSchema(), List.copyOf(needs), labels);
+            return new DataType(
+                    part.kind(),
+                    part.base(),
+                    modifier,
+                    part.operatorSchema(),
+                    List.copyOf(needs),
+                    labels,
+                    part.labelling());
         }
         String operators = Objects.requireNonNullElse(row.getString("operators"), DataType.BUILT_IN);
+        boolean isEnum = variety.equals("e");
         return new DataType(
-                variety.equals("e") ? Kind.TEXT : Kind.NATIVE, name, -1, operators, List.copyOf(needs), labels);
+                isEnum ? Kind.TEXT : Kind.NATIVE,
+                name,
+                -1,
+                operators,
+                List.copyOf(needs),
+                labels,
+                isEnum ? Labelling.WHOLE : labelling);
     }
 
     /** Null for a type that comes with another, as an array does. A domain's checks are the source's business. */

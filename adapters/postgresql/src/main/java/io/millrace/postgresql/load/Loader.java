@@ -38,6 +38,7 @@ public final class Loader implements AutoCloseable {
     private final Catalog catalog;
     private final Loads loads;
     private final long shortRound;
+    private final Duration silence;
     private volatile @Nullable Snapshot snapshot;
     private volatile @Nullable Round round;
     private @Nullable Problem problem;
@@ -49,8 +50,13 @@ public final class Loader implements AutoCloseable {
     private long startedAt;
     private long notBefore = System.nanoTime();
 
-    /** @param shortRound how long a round may keep waiting changes back; longer where snapshots are slow to come by */
-    public Loader(Postgres database, String pipeline, Catalog catalog, Loads loads, Duration shortRound) {
+    /**
+     * @param shortRound how long a round may keep waiting changes back; longer where snapshots are slow to come by
+     * @param silence how long a connection may say nothing before it counts as dead
+     */
+    public Loader(
+            Postgres database, String pipeline, Catalog catalog, Loads loads, Duration shortRound, Duration silence) {
+        this.silence = silence;
         this.shortRound = shortRound.toNanos();
         this.database = database;
         this.pipeline = pipeline;
@@ -70,7 +76,7 @@ public final class Loader implements AutoCloseable {
         }
         long now = System.nanoTime();
         if (snapshot == null && loads.active() && now - notBefore >= 0) {
-            snapshot = new Snapshot(database, pipeline);
+            snapshot = new Snapshot(database, pipeline, silence.dividedBy(3));
             restarts = loads.restarts();
             askedAt = now;
         }

@@ -1,7 +1,10 @@
 package io.millrace.postgresql.load;
 
+import io.millrace.jdbc.dialect.Session;
+import io.millrace.jdbc.dialect.Watchdog;
 import io.millrace.leg.Ids;
 import io.millrace.postgresql.Postgres;
+import io.millrace.postgresql.PostgresBackend;
 import io.millrace.postgresql.Sql;
 import io.millrace.problem.ProblemException;
 import java.sql.Connection;
@@ -27,6 +30,7 @@ final class Snapshot implements AutoCloseable {
     private static final int SESSIONS =
             Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
     private static final int SILENCE_SECONDS = 300;
+    private static final String DOING = "take a snapshot for a load";
 
     // A reader that waits long for a lock holds the log back, and the key's index must give the order.
     private static final String BEGIN = """
@@ -44,8 +48,9 @@ final class Snapshot implements AutoCloseable {
 
     private record Export(long place, String name) {}
 
-    Snapshot(Postgres database, String pipeline) {
-        Thread thread = new Thread(() -> take(database, pipeline + " load"), pipeline + " snapshot");
+    /** @param patience how often a slow export is looked into */
+    Snapshot(Postgres database, String pipeline, Duration patience) {
+        Thread thread = new Thread(() -> take(database, pipeline + " load", patience), pipeline + " snapshot");
         thread.setDaemon(true);
         thread.start();
     }
@@ -88,25 +93,20 @@ final class Snapshot implements AutoCloseable {
         sessions.forEach(Postgres::abort);
     }
 
-    private void take(Postgres database, String purpose) {
+    private void take(Postgres database, String purpose, Duration patience) {
         try (Connection replication = database.connectForReplication(purpose, new Properties())) {
             exporter = replication;
-            Properties properties = new Properties();
-            PGProperty.SOCKET_TIMEOUT.set(properties, SILENCE_SECONDS);
-            while (sessions.size() < SESSIONS && !closed) {
-                sessions.add(database.connect(purpose, properties));
-            }
             if (!closed) {
-                Export export = export(replication);
-                for (Connection session : sessions) {
-                    Sql.execute(session, BEGIN);
-                    Sql.execute(session, "SET TRANSACTION SNAPSHOT " + Sql.literal(export.name) + "; SAVEPOINT chunk");
+                Export export = export(database, replication, patience);
+                // Only now, so that loads which wait for a transaction or a free slot hold no connections.
+                while (sessions.size() < SESSIONS && !closed) {
+                    join(database, purpose, export);
                 }
                 place = export.place;
                 time = Instant.now().truncatedTo(ChronoUnit.MICROS);
             }
         } catch (SQLException e) {
-            failure = database.failure("take a snapshot for a load", e);
+            failure = database.failure(DOING, e);
         } catch (RuntimeException | Error e) {
             failure = ProblemException.from(e);
         } finally {
@@ -118,7 +118,31 @@ final class Snapshot implements AutoCloseable {
         }
     }
 
-    private static Export export(Connection replication) throws SQLException {
+    private void join(Postgres database, String purpose, Export export) throws SQLException {
+        Properties properties = new Properties();
+        PGProperty.SOCKET_TIMEOUT.set(properties, SILENCE_SECONDS);
+        Connection session = database.connect(purpose, properties);
+        sessions.add(session);
+        Sql.execute(session, BEGIN);
+        Sql.execute(session, "SET TRANSACTION SNAPSHOT " + Sql.literal(export.name) + "; SAVEPOINT chunk");
+    }
+
+    // It rightly waits for as long as a transaction stays open, so no timeout would do.
+    private static Export export(Postgres database, Connection replication, Duration patience) throws SQLException {
+        PostgresBackend backend = Watchdog.briefly(replication, () -> PostgresBackend.of(database, replication));
+        try (Watchdog watchdog = Watchdog.start(backend, patience);
+                Session.Watch unused = watchdog.watch()) {
+            try {
+                return createSlot(replication);
+            } catch (SQLException e) {
+                throw watchdog.verdict(DOING)
+                        .map(problem -> problem.exception(e))
+                        .orElseGet(() -> database.failure(DOING, e));
+            }
+        }
+    }
+
+    private static Export createSlot(Connection replication) throws SQLException {
         return Sql.query(
                         replication,
                         "CREATE_REPLICATION_SLOT millrace_load_" + Ids.next()

@@ -4,6 +4,7 @@ import static io.millrace.jdbc.log.DrivenSource.changes;
 import static io.millrace.jdbc.log.DrivenSource.only;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.leg.Source;
 import io.millrace.model.Batch;
 import io.millrace.model.Change;
 import io.millrace.model.Entry;
@@ -16,6 +17,7 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AlterationsTest extends CaptureFixture {
@@ -122,6 +124,50 @@ class AlterationsTest extends CaptureFixture {
         assertThat(only(LoadBegin.class, after("ALTER TYPE mood ADD VALUE 'glad'")))
                 .isEmpty();
         assertReloads("public.moods", "ALTER TYPE mood RENAME VALUE 'sad' TO 'blue'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '`',
+            value = {
+                "mood; '$'; false",
+                "mood[]; ARRAY[['s \"a,d\\', NULL], ['NULL', '$']]::mood[]; false",
+                "pair; ROW(1, '$'); true"
+            })
+    void reloadsAfterAnEnumLabelIsAddedAndRenamedUnseen(String type, String value, boolean nested) throws SQLException {
+        pipeline.execute(
+                "CREATE TYPE mood AS ENUM ('s \"a,d\\', 'NULL'); CREATE TYPE pair AS (n int, m mood)",
+                "CREATE TABLE moods (id int PRIMARY KEY, m " + type + ")");
+        pipeline.catchUp();
+        pipeline.stop();
+        List<Entry> added = after(
+                "ALTER TYPE mood ADD VALUE 'calm'", "INSERT INTO moods VALUES (1, " + value.replace("$", "calm") + ")");
+        assertThat(only(LoadBegin.class, added).isEmpty()).isEqualTo(!nested);
+        pipeline.stop();
+
+        assertReloads(
+                "public.moods",
+                "ALTER TYPE mood ADD VALUE 'gald'",
+                "INSERT INTO moods VALUES (2, " + value.replace("$", "gald") + ")",
+                "ALTER TYPE mood RENAME VALUE 'gald' TO 'glad'");
+    }
+
+    @Test
+    void remembersARenamedLabelInThePartOfATransactionThatWasGivenOut() throws SQLException {
+        pipeline.execute("CREATE TYPE mood AS ENUM ('sad'); CREATE TABLE moods (id int PRIMARY KEY, m mood)");
+        pipeline.catchUp();
+        pipeline.stop();
+        pipeline.execute(
+                "ALTER TYPE mood ADD VALUE 'gald'",
+                "INSERT INTO moods SELECT n, CASE n WHEN %1$d + 5 THEN 'gald' ELSE 'sad' END::mood FROM generate_series(1, 3 * %1$d) n"
+                        .formatted(Source.BATCH_CHANGES),
+                "ALTER TYPE mood RENAME VALUE 'gald' TO 'glad'");
+        pipeline.runUntil(Batch::endsInsideTransaction);
+        pipeline.runUntil(Batch::endsInsideTransaction);
+        pipeline.stop();
+
+        assertReloads("public.moods");
     }
 
     @Test

@@ -27,7 +27,13 @@ class DamagedMessagesTest {
     void rows() {
         List<Attribute> attributes = TABLE.columns().stream()
                 .map(column -> new Attribute(
-                        1, 0, 0, -1, new DataType(column.kind(), "", -1, "", List.of(), new TreeMap<>()), column, true))
+                        1,
+                        0,
+                        0,
+                        -1,
+                        new DataType(column.kind(), "", -1, "", List.of(), new TreeMap<>(), DataType.Labelling.NOWHERE),
+                        column,
+                        true))
                 .toList();
         Map.of('I', "N" + IMAGE, 'U', "O" + IMAGE + "N\0\6nuunun", 'D', "K" + IMAGE)
                 .forEach((tag, message) -> Damage.toBytes(

@@ -2,6 +2,7 @@ package io.millrace.postgresql.capture;
 
 import static io.millrace.jdbc.log.DrivenSource.assertRefused;
 import static io.millrace.jdbc.log.DrivenSource.changes;
+import static io.millrace.jdbc.log.DrivenSource.only;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -14,6 +15,7 @@ import io.millrace.jdbc.log.StartPoints;
 import io.millrace.leg.Source;
 import io.millrace.leg.Start;
 import io.millrace.model.Audience;
+import io.millrace.model.LoadEnd;
 import io.millrace.model.Position;
 import io.millrace.model.Reason;
 import io.millrace.postgresql.local.LocalPostgres;
@@ -23,6 +25,7 @@ import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
@@ -94,6 +97,26 @@ class PositionsTest extends CaptureFixture {
     }
 
     @Test
+    void refusesAPublicationThatLeftChangesOutForAWhile() throws SQLException {
+        String alter = "ALTER PUBLICATION " + pipeline.slot;
+        after("CREATE TABLE added (id int PRIMARY KEY)", "VACUUM (FULL, FREEZE) pg_publication");
+        after(alter + " OWNER TO pg_monitor");
+        pipeline.stop();
+        pipeline.execute(
+                alter + " SET (publish = 'insert')",
+                "DELETE FROM items",
+                alter + " SET (publish = 'insert, update, delete, truncate')");
+
+        assertThatThrownBy(pipeline::start).hasMessageContainingAll("position-gone", "options", "millrace refresh");
+
+        pipeline.position = null;
+        pipeline.request(Reason.REFRESH, Audience.EVERYONE);
+        pipeline.start();
+        pipeline.catchUp();
+        pipeline.assertEqual("public.items");
+    }
+
+    @Test
     void refusesALogThatEndsBeforeTheBookmark() {
         String lsn = LogPosition.of(pipeline.position).lsn();
         pipeline.position = new Position(pipeline.position.text().replace(lsn, "FF/0"));
@@ -110,6 +133,20 @@ class PositionsTest extends CaptureFixture {
     void waitsForASlotThatAnotherProcessHolds() {
         try (Source second = pipeline.definition().source()) {
             assertPassing(() -> second.open(Start.at(pipeline.position)));
+        }
+    }
+
+    @Test
+    void sharesOneLeaseConnectionWithOtherPipelines() throws SQLException {
+        try (TestPipeline other = new TestPipeline(database)) {
+            other.leases = pipeline.leases;
+            other.catchUp();
+            pipeline.start();
+
+            assertThat(
+                            database.rows(
+                                    "SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'millrace lease'"))
+                    .hasSize(1);
         }
     }
 
@@ -163,16 +200,35 @@ class PositionsTest extends CaptureFixture {
     @Test
     void noticesThatTheLogsConnectionHasDiedSilently() throws IOException {
         try (Relay relay = new Relay(database.server().port())) {
-            pipeline.connection = new DatabaseConnection(
-                    database.url().replace(":" + database.server().port() + "/", ":" + relay.port() + "/"),
-                    database.user(),
-                    new Secret(database.password()));
+            connectThrough(relay);
             pipeline.pace = new Pace(Duration.ofMillis(40), Duration.ZERO, Duration.ofSeconds(2));
             pipeline.start();
             pipeline.catchUp();
             relay.silenceLatest();
             pipeline.execute("INSERT INTO items VALUES (2)");
             assertThatThrownBy(pipeline::catchUp).hasMessageContaining("log-silent");
+        }
+    }
+
+    @Test
+    void givesUpASnapshotWhoseConnectionHasDiedSilently() throws Exception {
+        try (Relay relay = new Relay(database.server().port());
+                Connection open = openTransaction("SELECT txid_current()")) {
+            connectThrough(relay);
+            pipeline.pace = new Pace(Duration.ofMillis(40), Duration.ZERO, Duration.ofSeconds(1));
+            pipeline.request(Reason.REFRESH, Audience.EVERYONE);
+            pipeline.start();
+            String exporter =
+                    " FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'transactionid'";
+            await().pollInSameThread().pollInterval(Duration.ofMillis(1)).until(() -> {
+                pipeline.runUntil(batch -> true);
+                return !database.rows("SELECT pid" + exporter).isEmpty();
+            });
+            relay.silenceLatest();
+            pipeline.execute("SELECT pg_terminate_backend(pid)" + exporter);
+            open.commit();
+
+            assertThat(only(LoadEnd.class, pipeline.catchUp())).hasSize(1);
         }
     }
 
@@ -237,6 +293,13 @@ class PositionsTest extends CaptureFixture {
                 .containsExactly("slot-in-use");
         pipeline.stop();
         assertThat(pipeline.definition().obstaclesToStartingAnew()).isEmpty();
+    }
+
+    private void connectThrough(Relay relay) {
+        pipeline.connection = new DatabaseConnection(
+                database.url().replace(":" + database.server().port() + "/", ":" + relay.port() + "/"),
+                database.user(),
+                new Secret(database.password()));
     }
 
     private long confirmed() throws SQLException {

@@ -1,14 +1,12 @@
-package io.millrace.postgresql.apply;
+package io.millrace.postgresql;
 
 import io.millrace.jdbc.dialect.Watchdog;
-import io.millrace.postgresql.Postgres;
-import io.millrace.postgresql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 
 /** A session's process on the server. */
-record PostgresBackend(Postgres postgres, Connection session, String identity) implements Watchdog.Backend {
+public record PostgresBackend(Postgres postgres, Connection session, String identity) implements Watchdog.Backend {
     // With its start, since another server, or the same after a restart, may give the pid to someone else.
     private static final String IDENTITY = "concat(pid, ' ', backend_start)";
     private static final String OURS = " FROM pg_stat_activity WHERE " + IDENTITY + " = ?";
@@ -17,7 +15,7 @@ record PostgresBackend(Postgres postgres, Connection session, String identity) i
             "SELECT wait_event_type = 'Client' AND state_change < now() - ? * interval '1 ms'"
                     + " * CASE state WHEN 'active' THEN 15 ELSE 3 END" + OURS;
 
-    static PostgresBackend of(Postgres postgres, Connection session) throws SQLException {
+    public static PostgresBackend of(Postgres postgres, Connection session) throws SQLException {
         String query = "SELECT " + IDENTITY + " FROM pg_stat_activity WHERE pid = pg_backend_pid()";
         return new PostgresBackend(
                 postgres,
