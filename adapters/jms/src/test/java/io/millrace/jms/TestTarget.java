@@ -73,7 +73,8 @@ final class TestTarget implements Surroundings {
                                 "crm",
                                 LoadMode.NONE,
                                 true,
-                                false, source == null ? Origin.only(pipeline) : new Origin(pipeline, source, true)),
+                                false,
+                                source == null ? Origin.only(pipeline) : new Origin(pipeline, source, true)),
                         this);
     }
 
