@@ -29,7 +29,11 @@ record Alterations(Session session, HeldTables held, TargetRole role) {
     Alteration creation(Slot slot) throws SQLException {
         List<List<String>> indexes = new ArrayList<>(DimensionColumns.indexes(slot));
         indexes.add(slot.design().index());
-        return Alteration.creating(session, DimensionColumns.added(slot), slot.name(), indexes);
+        return Alteration.creating(session, DimensionColumns.added(slot), slot.name(), indexes)
+                .and(
+                        slot.design().isOftenRewritten()
+                                ? session.statements().leaveRoomForUpdates(slot.name())
+                                : List.of());
     }
 
     /** Whether the slot is new to a table that Millrace made for another source to share. */

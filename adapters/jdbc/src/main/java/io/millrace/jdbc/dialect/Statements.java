@@ -69,6 +69,16 @@ public interface Statements {
                 + (key.isEmpty() ? "" : ",\n    " + primaryKey(table, key)) + "\n)";
     }
 
+    /** For a table of Millrace's own. */
+    default String createTable(TableName table, Table shape) {
+        return createTable(
+                table,
+                shape.columns().stream()
+                        .map(column -> definition(shape, column))
+                        .toList(),
+                shape.key());
+    }
+
     default String primaryKey(TableName table, List<String> key) {
         return "PRIMARY KEY (" + identifiers(key) + ")";
     }
@@ -84,6 +94,11 @@ public interface Statements {
 
     /** Tunes a new table whose {@code column} holds large values that are read once. */
     default List<String> storeUncompressed(TableName table, String column) {
+        return List.of();
+    }
+
+    /** Tunes a new table most of whose rows are updated again and again. */
+    default List<String> leaveRoomForUpdates(TableName table) {
         return List.of();
     }
 

@@ -22,6 +22,9 @@ public record Design(
         List<String> rowKey,
         @Nullable Mark current,
         List<String> index) {
+    /** The part that has a row for each of a result's. */
+    public static final String GROUPS = "groups";
+
     /** How a table is loaded, and whether its rows could be had again. */
     public enum Keeping {
         /** Equal to the source. */
@@ -44,6 +47,11 @@ public record Design(
     /** A table that is read by its key alone. */
     public static Design of(String part, Table shape, Keeping keeping, List<String> own) {
         return new Design(part, shape, keeping, own, shape.key(), null, List.of());
+    }
+
+    /** Whether a single commit may well update most of its rows. */
+    public boolean isOftenRewritten() {
+        return keeping == Keeping.RESULT || part.equals(GROUPS);
     }
 
     public boolean isUsers() {

@@ -4,6 +4,8 @@ import io.millrace.jdbc.dialect.Layout;
 import io.millrace.jdbc.dialect.TargetColumn;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.model.Change;
+import io.millrace.model.Kind;
+import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class Destination {
     // How many sets are written with reinsertion before plain updates get another try.
     private static final int REINSERTING_SETS = 16;
+    // Under a collation, other keys could meet a row that is not theirs.
+    private static final Set<Kind> SPELT_ONE_WAY = Set.of(Kind.INT16, Kind.INT32, Kind.INT64, Kind.UUID);
 
     /** What it means when a change does not meet the row, or the gap, that it expects. */
     public enum Strictness {
@@ -38,6 +42,7 @@ public final class Destination {
 
     final @Nullable Arbiter arbiter;
 
+    private final boolean countsTell;
     private final boolean canReinsert;
     private final boolean updatesMayFail;
     private final RowCheck check;
@@ -45,6 +50,8 @@ public final class Destination {
     private @Nullable Destination loosened;
     /** Whether inserts have lately met rows, so that it pays to ask before writing. */
     boolean meetsRows;
+    /** Whether updates have lately missed rows, so that it pays to ask before writing them too. */
+    boolean missesRows;
 
     public Destination(Layout layout, Strictness strictness) {
         this(layout, strictness, null);
@@ -64,6 +71,10 @@ public final class Destination {
                 || table.referrers().stream()
                         .anyMatch(key ->
                                 key.acts() && !Set.copyOf(key.parentColumns()).equals(Set.copyOf(layout.key())));
+        this.countsTell = strictness == Strictness.UPSERT
+                && arbiter == null
+                && enforcesKey
+                && Arrays.stream(layout.identity()).allMatch(field -> SPELT_ONE_WAY.contains(layout.kind(field)));
         this.canReinsert = table.allowsReinsertion();
         this.updatesMayFail = layout.hasOtherUniques()
                 || table.columns().stream()
@@ -102,6 +113,11 @@ public final class Destination {
         return strictness != Strictness.EXACT;
     }
 
+    /** Whether updates are likely to meet their rows, and their count would tell if one did not. */
+    boolean expectsRows() {
+        return countsTell && !missesRows;
+    }
+
     /** Whether the next updates take their rows out and put them back. */
     boolean reinserts(boolean keysChange) {
         return reinsertingFor > 0 && reinsertingFor-- > 0 && (keysChange || updatesMayFail);
@@ -110,6 +126,7 @@ public final class Destination {
     /** Takes the slower ways that avoid false conflicts. Returns whether there are any. */
     boolean takeCare() {
         meetsRows = true;
+        missesRows = true;
         reinsertingFor = canReinsert ? REINSERTING_SETS : 0;
         if (arbiter != null) {
             arbiter.beWary();

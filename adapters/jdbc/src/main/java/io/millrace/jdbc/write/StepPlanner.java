@@ -70,13 +70,14 @@ final class StepPlanner {
             }
         }
         Fold fold = Fold.exact(table);
-        if (table.hasKey() && destination.tolerant()) {
+        if (table.hasKey() && destination.tolerant() && !(destination.expectsRows() && onlyUpdatedInPlace(changes))) {
             List<Row> keys = Fold.keys(table, changes);
             if (changes.size() > 1 && Spellings.mayNameOneRowTwice(layout, keys)) {
                 return null;
             }
             Set<Row> held = writer.held(layout, keys);
             destination.meetsRows = !held.isEmpty() || keys.size() < changes.size();
+            destination.missesRows = held.size() < keys.size();
             fold = Fold.tolerant(table, held, destination.strictness == Destination.Strictness.UPSERT);
         }
         for (Change change : changes) {
@@ -96,6 +97,15 @@ final class StepPlanner {
             rows.add(requireNonNull(change.after()));
         }
         return rows;
+    }
+
+    private static boolean onlyUpdatedInPlace(List<Change> changes) {
+        for (Change change : changes) {
+            if (!(change instanceof Change.Update) || change.before() != null) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Null if the table holds a key that it should not, where no constraint would say so. */

@@ -165,6 +165,12 @@ final class PostgresStatements implements Statements {
         return List.of(alter(table, column) + " SET STORAGE EXTERNAL");
     }
 
+    // A row's new version needs no index entry if it fits in the same page.
+    @Override
+    public List<String> leaveRoomForUpdates(TableName table) {
+        return List.of("ALTER TABLE " + Sql.table(table) + " SET (fillfactor = 40)");
+    }
+
     private static String alter(TableName table, String column) {
         return "ALTER TABLE " + Sql.table(table) + " ALTER COLUMN " + Sql.identifier(column);
     }

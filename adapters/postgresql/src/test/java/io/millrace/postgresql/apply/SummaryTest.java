@@ -80,6 +80,29 @@ class SummaryTest extends OnModes {
     }
 
     @Test
+    void putsBackAGroupThatWasDeletedFromTheTarget() throws SQLException {
+        target.tables = BY_REGION;
+        target.apply(insert(SALES, "1", "north", "1.50"), insert(SALES, "2", "south", "2.00"));
+        target.execute("DELETE FROM sales WHERE region = 'north'");
+
+        target.apply(insert(SALES, "3", "north", "1.00"), insert(SALES, "4", "south", "1.00"));
+
+        assertRows("SELECT region, amount FROM sales", "north|2.50", "south|3.00");
+    }
+
+    @Test
+    void countsFromNothingAfterATruncateAndInAGroupThatWasEmptied() throws SQLException {
+        target.tables = BY_REGION;
+        target.apply(insert(SALES, "1", "north", "1.50"));
+        target.apply(
+                new Change.Truncate(SALES), insert(SALES, "2", "north", "2.00"), insert(SALES, "3", "south", "3.00"));
+        target.apply(delete(SALES, "3", ABSENT, ABSENT));
+        target.apply(insert(SALES, "4", "south", "4.00"));
+
+        assertRows("SELECT region, amount FROM sales", "north|2.00", "south|4.00");
+    }
+
+    @Test
     void takesOtherTotalsAfterARefresh() throws SQLException {
         target.tables = BY_REGION;
         target.apply(insert(SALES, "1", "north", "1.50"));

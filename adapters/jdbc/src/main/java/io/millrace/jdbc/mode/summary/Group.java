@@ -1,14 +1,13 @@
 package io.millrace.jdbc.mode.summary;
 
 import io.millrace.model.Row;
-import io.millrace.stored.StoredFormat;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of one group. It gathers what changes, and is then joined with what was stored. */
 final class Group {
-    private static final StoredFormat<Stored> FORMAT = new StoredFormat<>("record of a group", 1, Stored.class);
 
     private final Row key;
     private final Row values;
@@ -20,7 +19,8 @@ final class Group {
     Group(Row key, Row values, List<Measure> measures) {
         this.key = key;
         this.values = values;
-        this.tallies = measures.stream().map(Tally::new).toArray(Tally[]::new);
+        this.tallies = new Tally[measures.size()];
+        Arrays.setAll(tallies, index -> new Tally(measures.get(index)));
     }
 
     /** A row of one field, which stands for the group's values. */
@@ -48,9 +48,8 @@ final class Group {
         }
     }
 
-    /** @param state null for a new group */
-    void join(@Nullable String state) {
-        Stored stored = state == null ? null : FORMAT.read(state);
+    /** @param stored null for a new group */
+    void join(@Nullable Stored stored) {
         rows += stored == null ? 0 : stored.rows;
         for (int index = 0; index < tallies.length; index++) {
             tallies[index].join(stored == null ? null : stored.tallies.get(index));
@@ -73,8 +72,11 @@ final class Group {
         }
     }
 
-    String state() {
-        return FORMAT.write(
-                new Stored(rows, Arrays.stream(tallies).map(Tally::stored).toList()));
+    Stored stored() {
+        List<Tally.Stored> stored = new ArrayList<>(tallies.length);
+        for (Tally tally : tallies) {
+            stored.add(tally.stored());
+        }
+        return new Stored(rows, stored);
     }
 }

@@ -25,12 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows that come into and go out of groups, and writes each group's totals once for all of them. */
 final class Groups {
-    private static final int[] KEY = {0};
     private static final int ROWS_AT_ONCE = 4000;
 
     private final Recipe recipe;
     private final Output totals;
-    private final Output states;
+    private final States states;
     private final @Nullable Output contributions;
     private final MessageDigest digest;
     private final Map<Row, Group> bySpelling = new HashMap<>();
@@ -40,7 +39,7 @@ final class Groups {
     Groups(Recipe recipe, Output totals, Output states, @Nullable Output contributions) {
         this.recipe = recipe;
         this.totals = totals;
-        this.states = states;
+        this.states = new States(states);
         this.contributions = contributions;
         try {
             this.digest = MessageDigest.getInstance("SHA-256");
@@ -69,10 +68,9 @@ final class Groups {
     }
 
     void write() throws SQLException {
-        Map<Row, List<Row>> stored = states.find(KEY, List.copyOf(byKey.keySet()));
+        Map<Row, Group.Stored> stored = states.read(byKey.keySet());
         for (Group group : byKey.values()) {
-            List<Row> state = stored.get(group.key());
-            group.join(state == null ? null : state.get(0).text(1));
+            group.join(stored.get(group.key()));
         }
         rankAgain(byKey.values().stream().filter(Group::hasLostAnExtreme).toList());
         for (Group group : byKey.values()) {
@@ -80,6 +78,11 @@ final class Groups {
         }
         bySpelling.clear();
         byKey.clear();
+    }
+
+    /** The working tables are being emptied. */
+    void forget() {
+        states.forget();
     }
 
     private void rankAgain(List<Group> groups) throws SQLException {
@@ -114,7 +117,6 @@ final class Groups {
     }
 
     private void write(Group group, boolean existed) throws SQLException {
-        Table stateShape = states.layout().source();
         Table shape = totals.layout().source();
         if (group.rows() < 0 && !totals.loading()) {
             throw Problem.lasting(
@@ -125,13 +127,11 @@ final class Groups {
                     .exception();
         }
         if (group.rows() > 0) {
-            Row state = row.add(group.key(), 0).add(group.state()).build();
-            states.write(existed ? new Change.Update(stateShape, null, state) : new Change.Insert(stateShape, state));
+            states.write(group.key(), group.stored(), existed);
             Row figures = recipe.figures(group);
             totals.write(existed ? new Change.Update(shape, null, figures) : new Change.Insert(shape, figures));
         } else if (existed) {
-            states.write(new Change.Delete(
-                    stateShape, row.add(group.key(), 0).addAbsent().build()));
+            states.delete(group.key());
             row.add(group.key(), 0)
                     .addAll(group.values())
                     .fillAbsent(shape.columns().size());

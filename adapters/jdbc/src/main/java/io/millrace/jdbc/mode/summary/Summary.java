@@ -51,7 +51,7 @@ public final class Summary implements Mode {
         Shapes states = new Shapes(contribution, List.of());
         String key = states.own(null, "group_key", ColumnType.of(Kind.UUID), false);
         states.own(null, "state", ColumnType.of(Kind.TEXT), false);
-        designs.add(Design.of("groups", states.keyedBy(List.of(key)), Design.Keeping.WORKING, states.own()));
+        designs.add(Design.of(Design.GROUPS, states.keyedBy(List.of(key)), Design.Keeping.WORKING, states.own()));
 
         // A table with no key gives whole old rows.
         if (contribution.hasKey() || recipe.ranks()) {
@@ -112,6 +112,7 @@ public final class Summary implements Mode {
 
             @Override
             public void truncate(Commit commit) throws SQLException {
+                groups.forget();
                 for (Output output : outputs) {
                     output.truncate();
                 }
@@ -120,6 +121,7 @@ public final class Summary implements Mode {
             // Counting starts from nothing, so that a refresh mends whatever was wrong.
             @Override
             public void beginLoad() throws SQLException {
+                groups.forget();
                 for (Output output : outputs.subList(1, outputs.size())) {
                     output.truncate();
                 }

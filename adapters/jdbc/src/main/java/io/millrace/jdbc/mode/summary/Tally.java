@@ -99,7 +99,7 @@ final class Tally {
         return new Stored(
                 values,
                 sum.stripTrailingZeros().toString(),
-                nonFinite,
+                nonFinite.isEmpty() ? Map.of() : nonFinite,
                 least.value(),
                 least.rows(),
                 greatest.value(),
