@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class Counterparts implements TargetRows {
     private final DatabaseTarget target;
     private final Session session;
+    private @Nullable HeldTables held;
 
     Counterparts(DatabaseTarget target) {
         this.target = target;
@@ -156,9 +157,15 @@ final class Counterparts implements TargetRows {
                         || placement.mode() == DatabaseSettings.Mode.AUDIT
                         || target.role().load() == LoadMode.MERGE
                 ? List.of()
-                : HeldTables.read(Bookkeeping.find(
-                                session, target.role(), target.settings().schema()))
-                        .othersWriting(name);
+                : held().othersWriting(name);
+    }
+
+    private HeldTables held() throws SQLException {
+        if (held == null) {
+            held = HeldTables.read(
+                    Bookkeeping.find(session, target.role(), target.settings().schema()));
+        }
+        return held;
     }
 
     private Map<String, UnaryOperator<String>> spellings(Layout layout) {

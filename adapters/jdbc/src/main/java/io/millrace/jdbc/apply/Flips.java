@@ -32,6 +32,9 @@ final class Flips {
     private final List<Timetable> schedules;
     private final Set<String> unchanged = new HashSet<>();
     private List<Instant> upcoming = List.of();
+    private long surveyed = -1;
+    private boolean anyNeverFlipped;
+    private boolean anyLoading;
 
     Flips(Session session, TableKeeper keeper, Bookkeeping books, List<Timetable> schedules) {
         this.session = session;
@@ -51,11 +54,10 @@ final class Flips {
         if (schedules.isEmpty()) {
             return false;
         }
-        List<HeldTable> tables = keeper.held().all();
-        boolean first = tables.stream()
-                .anyMatch(table -> mayFlip(table) && table.counters().equals(Counters.NONE));
-        return (stopping || first || !upcoming(now).equals(upcoming))
-                && tables.stream().allMatch(table -> table.load() == HeldTable.Load.NONE);
+        if (surveyed != keeper.held().revision()) {
+            survey();
+        }
+        return !anyLoading && (stopping || anyNeverFlipped || !upcoming(now).equals(upcoming));
     }
 
     void run(Instant now, boolean stopping) throws SQLException {
@@ -72,6 +74,15 @@ final class Flips {
         }
         copies.finish();
         upcoming = upcoming(now);
+        survey();
+    }
+
+    private void survey() {
+        List<HeldTable> tables = keeper.held().all();
+        anyNeverFlipped = tables.stream()
+                .anyMatch(table -> mayFlip(table) && table.counters().equals(Counters.NONE));
+        anyLoading = tables.stream().anyMatch(table -> table.load() != HeldTable.Load.NONE);
+        surveyed = keeper.held().revision();
     }
 
     // A reset may have given up a load halfway.

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 public final class HeldTables {
     private final Bookkeeping books;
     private final NavigableMap<String, HeldTable> byId = new TreeMap<>();
+    private long revision;
 
     /** @param ours whether the leg is the one that asks */
     public record Writer(String leg, boolean ours, HeldTable table) {}
@@ -39,6 +40,11 @@ public final class HeldTables {
 
     public List<HeldTable> all() {
         return List.copyOf(byId.values());
+    }
+
+    /** Grows with every change that is not just one of counters. */
+    public long revision() {
+        return revision;
     }
 
     public List<TableName> sources() {
@@ -105,6 +111,7 @@ public final class HeldTables {
     public void forget(HeldTable held) throws SQLException {
         books.dropWorkingTables(held);
         byId.remove(held.id());
+        revision++;
         try (PreparedStatement delete =
                 books.prepare("DELETE FROM " + books.sql(Bookkeeping.TABLE) + Bookkeeping.OURS + " AND pairing = ?")) {
             delete.setString(3, held.id());
@@ -116,6 +123,9 @@ public final class HeldTables {
         HeldTable earlier = byId.put(held.id(), held);
         if (held.equals(earlier)) {
             return;
+        }
+        if (earlier == null || !held.equals(earlier.counting(held.counters()))) {
+            revision++;
         }
         String table = books.sql(Bookkeeping.TABLE);
         String sql = earlier == null
