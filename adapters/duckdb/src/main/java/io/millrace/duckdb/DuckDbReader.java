@@ -19,12 +19,10 @@ import java.util.stream.IntStream;
 
 /** Finds many keys with one join. */
 final class DuckDbReader extends CatalogReader {
-    private final DuckDbStatements sql;
     private final Staging staging;
 
     DuckDbReader(Connection connection, DuckDbStatements sql, StandardCatalog catalog, Staging staging) {
         super(connection, sql, catalog);
-        this.sql = sql;
         this.staging = staging;
     }
 

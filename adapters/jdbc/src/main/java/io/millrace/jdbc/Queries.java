@@ -35,14 +35,26 @@ public final class Queries {
             }
         }
         try (PreparedStatement statement = session.prepareStatement(sql)) {
-            for (int index = 0; index < parameters.length; index++) {
-                statement.setObject(index + 1, parameters[index]);
-            }
+            bind(statement, parameters);
             return all(statement.executeQuery(), reader);
         }
     }
 
-    private static <T> List<T> all(ResultSet result, RowReader<T> reader) throws SQLException {
+    /** Returns whether it has touched a row. */
+    public static boolean update(Connection session, String sql, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = session.prepareStatement(sql)) {
+            bind(statement, parameters);
+            return statement.executeUpdate() > 0;
+        }
+    }
+
+    public static void bind(PreparedStatement statement, Object... parameters) throws SQLException {
+        for (int index = 0; index < parameters.length; index++) {
+            statement.setObject(index + 1, parameters[index]);
+        }
+    }
+
+    public static <T> List<T> all(ResultSet result, RowReader<T> reader) throws SQLException {
         List<T> rows = new ArrayList<>();
         while (result.next()) {
             rows.add(reader.read(result));

@@ -5,6 +5,8 @@ import io.millrace.problem.Problem;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Set;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 
 /** Sorts the driver's exceptions into problems that pass by themselves and problems that need a person. */
 final class Failures {
@@ -41,12 +43,20 @@ final class Failures {
             return Problem.passing(
                     "database-unreachable", cause, "Check that the server is running, and the url's host and port.");
         }
-        if (PASSING_STATES.contains(state) || PASSING_CLASSES.stream().anyMatch(state::startsWith)) {
+        if (PASSING_STATES.contains(state)
+                || PASSING_CLASSES.stream().anyMatch(state::startsWith)
+                || isStalePlan(first)) {
             return Problem.passing("database-busy", cause, "If this goes on, look at the server's log.");
         }
         return Problem.lasting(
                 "database-error",
                 cause,
                 "Mend what the server names (SQLSTATE " + state + ") and start Millrace again.");
+    }
+
+    /** A column that a prepared query gives has changed its type. The next connection prepares it anew. */
+    private static boolean isStalePlan(SQLException failure) {
+        ServerErrorMessage said = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
+        return said != null && "RevalidateCachedQuery".equals(said.getRoutine());
     }
 }

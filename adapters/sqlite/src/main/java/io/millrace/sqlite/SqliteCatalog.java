@@ -1,11 +1,11 @@
 package io.millrace.sqlite;
 
+import io.millrace.jdbc.Queries;
 import io.millrace.jdbc.dialect.Catalog;
 import io.millrace.jdbc.dialect.TargetColumn;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.model.TableName;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -142,17 +142,14 @@ final class SqliteCatalog implements Catalog {
     }
 
     private List<List<String>> query(String sql, String parameter) throws SQLException {
-        try (PreparedStatement query = connection.prepareStatement(sql)) {
-            query.setString(1, parameter);
-            List<List<String>> rows = new ArrayList<>();
-            for (ResultSet result = query.executeQuery(); result.next(); ) {
-                List<String> row = new ArrayList<>();
-                while (row.size() < result.getMetaData().getColumnCount()) {
-                    row.add(result.getString(row.size() + 1));
-                }
-                rows.add(row);
-            }
-            return rows;
+        return Queries.query(connection, sql, SqliteCatalog::texts, parameter);
+    }
+
+    private static List<String> texts(ResultSet result) throws SQLException {
+        List<String> row = new ArrayList<>();
+        while (row.size() < result.getMetaData().getColumnCount()) {
+            row.add(result.getString(row.size() + 1));
         }
+        return row;
     }
 }

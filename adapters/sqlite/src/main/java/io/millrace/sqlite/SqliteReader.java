@@ -1,5 +1,6 @@
 package io.millrace.sqlite;
 
+import io.millrace.jdbc.Queries;
 import io.millrace.jdbc.dialect.Codec;
 import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetColumn;
@@ -8,10 +9,7 @@ import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
 import io.millrace.model.TableName;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -28,14 +26,7 @@ final class SqliteReader extends StandardReader {
 
     @Override
     public List<TableName> tables() throws SQLException {
-        List<TableName> tables = new ArrayList<>();
-        try (PreparedStatement query = stream(TABLES);
-                ResultSet rows = query.executeQuery()) {
-            while (rows.next()) {
-                tables.add(new TableName("", rows.getString(1)));
-            }
-        }
-        return tables;
+        return Queries.query(connection, TABLES, row -> new TableName("", row.getString(1)));
     }
 
     /** The driver calls every computed column numeric, whatever it holds. */

@@ -26,6 +26,8 @@ final class SqliteSession implements Session {
     private static final Set<Integer> PASSING = Set.of(
             SQLiteErrorCode.SQLITE_BUSY.code,
             SQLiteErrorCode.SQLITE_LOCKED.code,
+            SQLiteErrorCode.SQLITE_PROTOCOL.code,
+            SQLiteErrorCode.SQLITE_NOMEM.code,
             SQLiteErrorCode.SQLITE_FULL.code,
             SQLiteErrorCode.SQLITE_IOERR.code);
 

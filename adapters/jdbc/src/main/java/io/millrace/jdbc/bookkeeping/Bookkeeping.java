@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.millrace.config.TargetRole;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Statements;
-import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.model.Column;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
@@ -20,7 +19,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -91,10 +89,7 @@ public final class Bookkeeping {
         for (Table table : TABLES) {
             String name = table.name().name();
             if (!exists(name)) {
-                List<String> definitions = table.columns().stream()
-                        .map(column -> statements.definition(table, column))
-                        .toList();
-                plan.add(statements.createTable(name(name), definitions, table.key()));
+                plan.add(statements.createTable(name(name), table));
                 plan.addAll(name.equals(SEGMENT) ? statements.storeUncompressed(name(name), "body") : List.of());
             }
         }
@@ -104,12 +99,8 @@ public final class Bookkeeping {
     public List<Problem> check() throws SQLException {
         List<Problem> problems = new ArrayList<>();
         for (Table table : TABLES) {
-            TableName name = name(table.name().name());
-            Optional<TargetTable> existing = session.catalog().describe(name);
             problems.addAll(
-                    existing.isPresent()
-                            ? session.catalog().obstaclesToWriting(existing.get())
-                            : session.catalog().obstaclesToCreating(name, List.of()));
+                    session.catalog().obstaclesToKeeping(name(table.name().name())));
         }
         return problems;
     }

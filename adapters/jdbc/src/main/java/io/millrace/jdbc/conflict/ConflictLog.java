@@ -3,7 +3,6 @@ package io.millrace.jdbc.conflict;
 import io.millrace.config.TargetRole;
 import io.millrace.jdbc.dialect.Layout;
 import io.millrace.jdbc.dialect.Session;
-import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.Step;
 import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.jdbc.fit.Canonical;
@@ -62,13 +61,9 @@ public final class ConflictLog {
 
     /** The statement that makes the table, if it is missing. */
     public List<String> plan() throws SQLException {
-        Statements sql = session.statements();
-        List<String> definitions = SHAPE.columns().stream()
-                .map(column -> sql.definition(SHAPE, column))
-                .toList();
         return session.catalog().describe(name).isPresent()
                 ? List.of()
-                : List.of(sql.createTable(name, definitions, List.of()));
+                : List.of(session.statements().createTable(name, SHAPE));
     }
 
     public List<Problem> check() throws SQLException {
@@ -82,9 +77,7 @@ public final class ConflictLog {
                     "table " + name + " lacks the columns of a record of conflicts",
                     "Under 'log', name a table that does not exist yet. Millrace makes it."));
         }
-        return existing.isPresent()
-                ? session.catalog().obstaclesToWriting(existing.get())
-                : session.catalog().obstaclesToCreating(name, List.of());
+        return session.catalog().obstaclesToKeeping(name);
     }
 
     /** Makes the table if it is missing, and commits. */

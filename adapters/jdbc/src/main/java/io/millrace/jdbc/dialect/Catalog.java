@@ -65,6 +65,12 @@ public interface Catalog {
         return List.of();
     }
 
+    /** What keeps the user from making a table of Millrace's own or, if it exists, from changing its rows. */
+    default List<Problem> obstaclesToKeeping(TableName table) throws SQLException {
+        Optional<TargetTable> existing = describe(table);
+        return existing.isPresent() ? obstaclesToWriting(existing.get()) : obstaclesToCreating(table, List.of());
+    }
+
     /** A sentence on how the user gets the right to bypass foreign keys and triggers. */
     String howToBypass();
 

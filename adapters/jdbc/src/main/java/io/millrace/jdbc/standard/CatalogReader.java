@@ -10,12 +10,12 @@ import java.util.List;
 
 /** Reads rows with a dialect's {@link StandardStatements}, and lists tables from its {@link StandardCatalog}. */
 public class CatalogReader extends StandardReader {
-    private final StandardStatements sql;
+    private final StandardStatements statements;
     private final StandardCatalog catalog;
 
     public CatalogReader(Connection connection, StandardStatements sql, StandardCatalog catalog) {
         super(connection, sql);
-        this.sql = sql;
+        this.statements = sql;
         this.catalog = catalog;
     }
 
@@ -26,11 +26,11 @@ public class CatalogReader extends StandardReader {
 
     @Override
     public Codec codec(TargetColumn column, ColumnType type) {
-        return sql.codec(column, type);
+        return statements.codec(column, type);
     }
 
     @Override
     public String limit(String query, int rows) {
-        return sql.limit(query, rows);
+        return statements.limit(query, rows);
     }
 }

@@ -6,9 +6,7 @@ import io.millrace.jdbc.dialect.Reader;
 import io.millrace.jdbc.dialect.Selection;
 import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetColumn;
-import io.millrace.jdbc.fit.Canonical;
 import io.millrace.jdbc.fit.Plain;
-import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
 import io.millrace.model.Row;
 import io.millrace.model.RowBuilder;
@@ -96,19 +94,7 @@ public final class KeylessRows {
             return Set.of("char", "nchar", "character").contains(column.base()) ? Plain.unpadded(text) : text;
         }
         Kind kind = stored == Kind.NATIVE ? layout.kind(field) : stored;
-        String plain = Canonical.orAsItIs(ColumnType.of(kind), text);
-        return kind == Kind.DECIMAL && Character.isDigit(plain.isEmpty() ? ' ' : plain.charAt(plain.length() - 1))
-                ? Canonical.orAsItIs(new ColumnType(kind, 1, significantScale(plain)), plain)
-                : plain;
-    }
-
-    private static int significantScale(String number) {
-        int point = number.indexOf('.');
-        int end = number.length();
-        while (point >= 0 && number.charAt(end - 1) == '0') {
-            end--;
-        }
-        return point < 0 ? 0 : end - point - 1;
+        return kind == Kind.TEXT ? text : Plain.of(kind, text);
     }
 
     private static Row plain(Layout layout, Row identity) {

@@ -26,10 +26,12 @@ import java.util.stream.IntStream;
 public abstract class StandardReader implements Reader {
     private static final int FETCHED_ROWS = 2000;
     private static final int MOST_KEYS = 64;
+    // SQL Server takes 2,100 parameters, and Db2 a statement of 2 MB.
     private static final int MOST_PARAMETERS = 2000;
+    private static final int MOST_CHARACTERS = 200_000;
 
-    private final Connection connection;
-    private final Statements sql;
+    protected final Connection connection;
+    protected final Statements sql;
 
     protected StandardReader(Connection connection, Statements sql) {
         this.connection = connection;
@@ -50,7 +52,7 @@ public abstract class StandardReader implements Reader {
         Codec[] codecs =
                 Arrays.stream(fields).mapToObj(field -> codec(layout, field)).toArray(Codec[]::new);
         String rest = ", " + selection.sql() + " FROM " + sql.rowsOf(layout.target()) + " t WHERE ";
-        int size = Math.max(1, Math.min(MOST_KEYS, MOST_PARAMETERS / Math.max(1, fields.length)));
+        int size = Math.min(MOST_KEYS, MOST_PARAMETERS / Math.max(1, fields.length));
         Map<Row, List<Row>> found = new HashMap<>();
         for (NullPattern alike : NullPattern.group(keys, nullsMatch)) {
             String lookUp = rest
@@ -58,7 +60,11 @@ public abstract class StandardReader implements Reader {
                             part -> "t."
                                     + sql.identifier(layout.column(fields[part]).name()),
                             part -> codecs[part].parameter());
-            int width = Math.min(size, alike.keys().size());
+            int width = Math.max(
+                    1,
+                    Math.min(
+                            Math.min(size, MOST_CHARACTERS / lookUp.length()),
+                            alike.keys().size()));
             try (PreparedStatement query = connection.prepareStatement(IntStream.range(0, width)
                     .mapToObj(place -> "SELECT " + place + lookUp)
                     .collect(Collectors.joining(" UNION ALL ")))) {

@@ -3,7 +3,6 @@ package io.millrace.jdbc.state;
 import io.millrace.jdbc.dialect.Catalog;
 import io.millrace.jdbc.dialect.Session;
 import io.millrace.jdbc.dialect.Statements;
-import io.millrace.jdbc.dialect.TargetTable;
 import io.millrace.model.Column;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
@@ -12,11 +11,9 @@ import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Finds and makes {@code millrace_state}. A row holds a piece of an item, and the offset at which that piece ends. */
 record StateTable(Session session, TableName name) {
@@ -45,16 +42,6 @@ record StateTable(Session session, TableName name) {
         return session.connection().unwrap(Connection.class);
     }
 
-    /** Returns whether it found a row. */
-    static boolean update(Connection connection, String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            for (int index = 0; index < parameters.length; index++) {
-                statement.setObject(index + 1, parameters[index]);
-            }
-            return statement.executeUpdate() > 0;
-        }
-    }
-
     String sql() {
         return session.statements().table(name);
     }
@@ -64,10 +51,7 @@ record StateTable(Session session, TableName name) {
     }
 
     List<Problem> obstacles() throws SQLException {
-        Optional<TargetTable> existing = session.catalog().describe(name);
-        return existing.isPresent()
-                ? session.catalog().obstaclesToWriting(existing.get())
-                : session.catalog().obstaclesToCreating(name, List.of());
+        return session.catalog().obstaclesToKeeping(name);
     }
 
     List<String> plan() throws SQLException {
@@ -76,10 +60,7 @@ record StateTable(Session session, TableName name) {
         }
         Statements statements = session.statements();
         List<String> plan = new ArrayList<>(session.catalog().missingSchema(name.schema()));
-        List<String> definitions = SHAPE.columns().stream()
-                .map(column -> statements.definition(SHAPE, column))
-                .toList();
-        plan.add(statements.createTable(name, definitions, SHAPE.key()));
+        plan.add(statements.createTable(name, SHAPE));
         plan.addAll(statements.storeUncompressed(name, "body"));
         return plan;
     }

@@ -56,12 +56,11 @@ final class TableBoard implements Board {
         var unused = run(true, (connection, sql) -> {
             String update = "UPDATE " + sql + " SET body = ?" + StateTable.ITEM;
             try {
-                return StateTable.update(connection, update, body, VAULT, name)
-                        || StateTable.update(
-                                connection, "INSERT INTO " + sql + " VALUES (?, ?, 0, ?)", VAULT, name, body);
+                return Queries.update(connection, update, body, VAULT, name)
+                        || Queries.update(connection, "INSERT INTO " + sql + " VALUES (?, ?, 0, ?)", VAULT, name, body);
             } catch (SQLException e) {
                 // Another process may have inserted it first.
-                if (StateTable.update(connection, update, body, VAULT, name)) {
+                if (Queries.update(connection, update, body, VAULT, name)) {
                     return true;
                 }
                 throw e;
@@ -73,8 +72,7 @@ final class TableBoard implements Board {
     public void delete(String name) {
         var unused = run(
                 false,
-                (connection, sql) ->
-                        StateTable.update(connection, "DELETE FROM " + sql + StateTable.ITEM, VAULT, name));
+                (connection, sql) -> Queries.update(connection, "DELETE FROM " + sql + StateTable.ITEM, VAULT, name));
     }
 
     @Override

@@ -76,7 +76,7 @@ final class TableVault implements Vault {
     @Override
     public void delete(String item) {
         run((connection, found) -> sizes.remove(item) != null
-                && StateTable.update(connection, "DELETE FROM " + found.sql() + StateTable.ITEM, name, item));
+                && Queries.update(connection, "DELETE FROM " + found.sql() + StateTable.ITEM, name, item));
     }
 
     @Override
@@ -119,7 +119,7 @@ final class TableVault implements Vault {
                 tableExists = true;
             }
             long ending = sizes.merge(item, (long) piece.length, Long::sum);
-            return StateTable.update(
+            return Queries.update(
                     connection, "INSERT INTO " + found.sql() + " VALUES (?, ?, ?, ?)", name, item, ending, piece);
         });
     }

@@ -1,13 +1,12 @@
 package io.millrace.jdbc.twoway;
 
+import io.millrace.jdbc.Queries;
 import io.millrace.jdbc.dialect.Session;
-import io.millrace.jdbc.dialect.Statements;
 import io.millrace.model.Column;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Kind;
 import io.millrace.model.Table;
 import io.millrace.model.TableName;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -36,13 +35,7 @@ public final class MessageWriter {
                 || session.catalog().describe(name).isPresent()) {
             return List.of();
         }
-        Statements sql = session.statements();
-        return List.of(sql.createTable(
-                name,
-                SHAPE.columns().stream()
-                        .map(column -> sql.definition(SHAPE, column))
-                        .toList(),
-                SHAPE.key()));
+        return List.of(session.statements().createTable(name, SHAPE));
     }
 
     /** Makes what is missing, and commits. */
@@ -57,20 +50,12 @@ public final class MessageWriter {
         String body = LogMessage.FORMAT.write(message);
         Optional<String> query = session.messageQuery();
         if (query.isPresent()) {
-            run(query.get(), LogMessage.PREFIX + pipeline, body);
+            Queries.query(session.connection(), query.get(), row -> true, LogMessage.PREFIX + pipeline, body);
         } else {
             String table = session.statements().table(name);
-            run("INSERT INTO " + table + " (pipeline, body) VALUES (?, ?)", pipeline, body);
-            run("DELETE FROM " + table + " WHERE pipeline = ?", pipeline);
-        }
-    }
-
-    private void run(String sql, String... parameters) throws SQLException {
-        try (PreparedStatement statement = session.connection().prepareStatement(sql)) {
-            for (int index = 0; index < parameters.length; index++) {
-                statement.setString(index + 1, parameters[index]);
-            }
-            statement.execute();
+            Queries.update(
+                    session.connection(), "INSERT INTO " + table + " (pipeline, body) VALUES (?, ?)", pipeline, body);
+            Queries.update(session.connection(), "DELETE FROM " + table + " WHERE pipeline = ?", pipeline);
         }
     }
 }

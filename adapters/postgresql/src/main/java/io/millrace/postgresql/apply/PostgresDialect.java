@@ -37,6 +37,9 @@ public final class PostgresDialect implements Dialect {
         Postgres postgres = new Postgres(connection);
         Properties properties = new Properties();
         properties.setProperty("prepareThreshold", "1");
+        // Else each new table has every statement planned again. Values are read as text, so no result changes its
+        // type.
+        properties.setProperty("flushCacheOnDdl", "false");
         Connection session = postgres.connect("apply", properties);
         try {
             return Watchdog.briefly(session, () -> new PostgresSession(postgres, session, mayBypass, patience));

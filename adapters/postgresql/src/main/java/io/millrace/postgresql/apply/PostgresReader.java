@@ -4,11 +4,11 @@ import io.millrace.jdbc.dialect.Codec;
 import io.millrace.jdbc.dialect.Hashing;
 import io.millrace.jdbc.dialect.Layout;
 import io.millrace.jdbc.dialect.NullPattern;
-import io.millrace.jdbc.dialect.Reader;
 import io.millrace.jdbc.dialect.Selection;
 import io.millrace.jdbc.dialect.Statements;
 import io.millrace.jdbc.dialect.TargetColumn;
 import io.millrace.jdbc.dialect.TargetTable;
+import io.millrace.jdbc.standard.StandardReader;
 import io.millrace.model.ColumnType;
 import io.millrace.model.Row;
 import io.millrace.model.Table;
@@ -27,8 +27,7 @@ import java.util.Optional;
 import org.postgresql.PGConnection;
 
 /** Reads PostgreSQL's rows, and finds many keys with one query over arrays. */
-final class PostgresReader implements Reader {
-    private static final int FETCHED_ROWS = 2000;
+final class PostgresReader extends StandardReader {
     private static final String TABLES = """
             SELECT nspname, relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
             WHERE relkind IN ('r', 'p') AND relpersistence <> 't' AND NOT relispartition AND c.oid >= 16384
@@ -37,12 +36,8 @@ final class PostgresReader implements Reader {
             ORDER BY 1, 2
             """;
 
-    private final Connection connection;
-    private final Statements sql;
-
     PostgresReader(Connection connection, Statements sql) {
-        this.connection = connection;
-        this.sql = sql;
+        super(connection, sql);
     }
 
     @Override
@@ -61,13 +56,6 @@ final class PostgresReader implements Reader {
     @Override
     public Codec codec(TargetColumn column, ColumnType type) {
         return new PostgresCodec(column, type);
-    }
-
-    @Override
-    public PreparedStatement stream(String query) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(query);
-        statement.setFetchSize(FETCHED_ROWS);
-        return statement;
     }
 
     @Override

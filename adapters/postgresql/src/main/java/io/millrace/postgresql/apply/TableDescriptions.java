@@ -1,5 +1,6 @@
 package io.millrace.postgresql.apply;
 
+import io.millrace.jdbc.Queries;
 import io.millrace.jdbc.dialect.Catalog;
 import io.millrace.jdbc.dialect.TargetColumn;
 import io.millrace.jdbc.dialect.TargetTable;
@@ -8,6 +9,7 @@ import io.millrace.model.Kind;
 import io.millrace.model.TableName;
 import io.millrace.postgresql.Sql;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -57,6 +59,14 @@ final class TableDescriptions {
             SELECT DISTINCT tgname, tgenabled <> 'O' FROM family JOIN pg_trigger ON tgrelid = ANY (members)
             WHERE NOT tgisinternal AND tgenabled::text IN ('A', ?) ORDER BY 1
             """;
+    // Types are named with their schemas, as a source names them. At SET the driver would forget its statements.
+    private static final String ALL = String.join(
+            ";",
+            "SELECT set_config('search_path', 'pg_catalog', false)",
+            COLUMNS,
+            "SELECT set_config('search_path', NULL, false)",
+            INDEXES,
+            TRIGGERS);
     private static final int HEADER = 4;
     private static final int MICROSECONDS = 6;
     private static final ColumnType MONEY = new ColumnType(Kind.DECIMAL, 19, 2);
@@ -80,27 +90,28 @@ final class TableDescriptions {
         if (!kind.equals("r") && !kind.equals("p")) {
             throw Catalog.notATable(name).exception();
         }
-        // Types are then named with their schemas, as a source names them.
-        Sql.execute(connection, "SET search_path = pg_catalog");
-        List<TargetColumn> columns = Sql.query(connection, COLUMNS, TableDescriptions::column, oid, oid);
-        Sql.execute(connection, "RESET search_path");
-        return Optional.of(new TargetTable(
-                name,
-                columns,
-                Sql.query(
-                        connection,
-                        INDEXES,
-                        row -> new TargetTable.Index(
-                                names(row, 1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
-                        oid),
-                bypasses ? List.of() : Sql.query(connection, FOREIGN_KEYS, TableDescriptions::foreignKey, oid),
-                Sql.query(
-                        connection,
-                        TRIGGERS,
-                        row -> new TargetTable.Trigger(row.getString(1), row.getBoolean(2)),
-                        oid,
-                        bypasses ? "R" : "O"),
-                kind.equals("p")));
+        try (PreparedStatement queries = connection.prepareStatement(bypasses ? ALL : ALL + ";" + FOREIGN_KEYS)) {
+            Queries.bind(
+                    queries,
+                    bypasses ? new Object[] {oid, oid, oid, oid, "R"} : new Object[] {oid, oid, oid, oid, "O", oid});
+            queries.execute();
+            List<TargetColumn> columns = next(queries, TableDescriptions::column);
+            queries.getMoreResults();
+            List<TargetTable.Index> indexes = next(
+                    queries,
+                    row -> new TargetTable.Index(
+                            names(row, 1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)));
+            List<TargetTable.Trigger> triggers =
+                    next(queries, row -> new TargetTable.Trigger(row.getString(1), row.getBoolean(2)));
+            List<TargetTable.ForeignKey> foreignKeys =
+                    bypasses ? List.of() : next(queries, TableDescriptions::foreignKey);
+            return Optional.of(new TargetTable(name, columns, indexes, foreignKeys, triggers, kind.equals("p")));
+        }
+    }
+
+    private static <T> List<T> next(PreparedStatement queries, Queries.RowReader<T> reader) throws SQLException {
+        queries.getMoreResults();
+        return Queries.all(queries.getResultSet(), reader);
     }
 
     private static TargetColumn column(ResultSet row) throws SQLException {
