@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** DuckDB's errors, which have no numbers: their messages say their kinds. */
 record DuckDbFailures(DatabaseConnection database) implements Failures {
-    private static final Pattern PASSING =
-            Pattern.compile("(?i)conflict|IO Error|Failed to commit|Out of Memory Error|FATAL Error");
+    private static final Pattern PASSING = Pattern.compile(
+            "write-write conflict|Transaction conflict|Conflict on |IO Error|Failed to commit|Out of Memory Error|FATAL Error");
 
     @Override
     public Rejection.@Nullable Cause cause(SQLException failure) {
