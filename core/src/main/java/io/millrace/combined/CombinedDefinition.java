@@ -95,13 +95,18 @@ public final class CombinedDefinition implements SourceDefinition {
     }
 
     @Override
-    public List<Problem> checkOldRows() {
-        return problems(SourceDefinition::checkOldRows);
-    }
-
-    @Override
-    public List<Problem> checkOldRows(TableName table) {
-        return owner(table).map(part -> part.checkOldRows(table)).orElse(List.of());
+    public Function<TableName, List<Problem>> checkOldRows() {
+        Map<TableName, List<Problem>> problems = new HashMap<>();
+        parts.forEach((name, part) -> {
+            Function<TableName, List<Problem>> own = part.checkOldRows();
+            part.tables()
+                    .forEach(table -> problems.put(
+                            table.name(),
+                            own.apply(table.name()).stream()
+                                    .map(problem -> Part.place(problem, name))
+                                    .toList()));
+        });
+        return table -> problems.getOrDefault(table, List.of());
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.millrace.reading.SourceRows;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A configured source. Each method makes its own connection, and may throw a problem if it cannot. */
 public interface SourceDefinition extends Footprint {
@@ -68,14 +69,12 @@ public interface SourceDefinition extends Footprint {
     /** Every problem of rights, server settings and tables. Changes nothing. */
     List<Problem> check();
 
-    /** A problem for each table whose updates and deletes would come without the whole old row. Changes nothing. */
-    default List<Problem> checkOldRows() {
-        return List.of();
-    }
-
-    /** As {@link #checkOldRows()}, for one table. */
-    default List<Problem> checkOldRows(TableName table) {
-        return checkOldRows();
+    /**
+     * Tells of any table why its updates and deletes would come without the whole old row. The server is asked once, and
+     * the result asks none. Changes nothing.
+     */
+    default Function<TableName, List<Problem>> checkOldRows() {
+        return table -> List.of();
     }
 
     /** What works but is a risk, such as a slot that may grow without limit. */

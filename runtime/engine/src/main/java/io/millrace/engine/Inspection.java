@@ -8,6 +8,7 @@ import io.millrace.configfile.Pipeline;
 import io.millrace.configfile.Target;
 import io.millrace.configfile.operations.Operations;
 import io.millrace.model.Table;
+import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.step.Steps;
@@ -15,8 +16,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at a pipeline's systems without changing them. */
 public final class Inspection {
@@ -24,6 +27,23 @@ public final class Inspection {
 
     /** What a run would create in one system. */
     public record Part(String id, String system, List<String> lines) {}
+
+    /** Asks the source only once, and only if some table needs its old rows. */
+    private static final class OldRows {
+        private final SourceDefinition source;
+        private @Nullable Function<TableName, List<Problem>> answer;
+
+        OldRows(SourceDefinition source) {
+            this.source = source;
+        }
+
+        List<Problem> lacks(TableName table) {
+            if (answer == null) {
+                answer = source.checkOldRows();
+            }
+            return answer.apply(table);
+        }
+    }
 
     /** Every problem of the source, the broker and the targets. One that cannot be reached hides no other's. */
     public static List<Problem> problems(Pipeline pipeline, Config config) {
@@ -36,16 +56,19 @@ public final class Inspection {
         if (!LegIds.isDirect(pipeline)) {
             problems.addAll(collect(() -> config.broker().check(pipeline.name(), PipelineLegs.queues(pipeline))));
         }
-        List<Table> queued = through(pipeline.steps(), tables, pipeline.source(), problems);
+        OldRows oldRows = new OldRows(pipeline.source());
+        List<Table> queued = through(pipeline.steps(), tables, oldRows, problems);
         for (Target target : pipeline.targets()) {
-            List<Table> delivered = through(target.steps(), queued, pipeline.source(), problems);
+            List<Table> delivered = through(target.steps(), queued, oldRows, problems);
             withoutOthersTables(collect(() -> target.definition().check(delivered)), target, pipeline, config)
                     .forEach(problem -> problems.add(problem.at("target " + target.name())));
             List<Table> needy = delivered.stream()
                     .filter(table -> target.definition().needsOldRows(table)
                             && !target.steps().supplyOldRows(table))
                     .toList();
-            collect(() -> lackOfOldRows(needy, tables, pipeline.source()))
+            collect(() -> needy.stream()
+                            .flatMap(table -> oldRows.lacks(table.name()).stream())
+                            .toList())
                     .forEach(problem -> problems.add(problem.at("target " + target.name())));
         }
         return problems.stream().map(pipeline.source()::reword).toList();
@@ -78,15 +101,6 @@ public final class Inspection {
 
     private static boolean isUnmatched(Problem problem) {
         return problem.code().equals(TargetDefinition.UNMATCHED_CODE);
-    }
-
-    private static List<Problem> lackOfOldRows(List<Table> needy, List<Table> all, SourceDefinition source) {
-        if (!needy.isEmpty() && needy.size() == all.size()) {
-            return source.checkOldRows();
-        }
-        return needy.stream()
-                .flatMap(table -> source.checkOldRows(table.name()).stream())
-                .toList();
     }
 
     /** What keeps the alerts' servers from being reached. */
@@ -157,10 +171,9 @@ public final class Inspection {
     }
 
     /** The tables that come out of the steps; none if they have a problem, as when the source cannot be reached. */
-    private static List<Table> through(
-            Steps steps, List<Table> tables, SourceDefinition source, Set<Problem> problems) {
+    private static List<Table> through(Steps steps, List<Table> tables, OldRows oldRows, Set<Problem> problems) {
         List<Problem> found = new ArrayList<>();
-        List<Table> shapes = steps.check(tables, source::checkOldRows, found::add);
+        List<Table> shapes = steps.check(tables, oldRows::lacks, found::add);
         problems.addAll(found);
         return found.isEmpty() ? shapes : List.of();
     }

@@ -12,7 +12,7 @@ import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /** A configured capture of one database. Throws {@link IllegalArgumentException} for a start that it cannot honour. */
 public record DebeziumDefinition(LogCapture capture, Vendor vendor, EngineJars jars) implements LogDefinition {
@@ -53,13 +53,17 @@ public record DebeziumDefinition(LogCapture capture, Vendor vendor, EngineJars j
     }
 
     @Override
-    public List<Problem> checkOldRows() {
-        return oldRows(table -> true);
-    }
-
-    @Override
-    public List<Problem> checkOldRows(TableName table) {
-        return oldRows(table::equals);
+    public Function<TableName, List<Problem>> checkOldRows() {
+        List<TableName> lacking = tables().stream()
+                .filter(table -> table.columns().stream().anyMatch(Images::isLarge))
+                .map(Table::name)
+                .toList();
+        return table -> lacking.contains(table)
+                ? List.of(Problem.lasting(
+                        "no-old-rows",
+                        "the log does not hold the old values of table " + table + "'s large columns",
+                        "Use a mode and steps that need no old rows for this table."))
+                : List.of();
     }
 
     @Override
@@ -85,16 +89,5 @@ public record DebeziumDefinition(LogCapture capture, Vendor vendor, EngineJars j
 
     Histories histories() {
         return new Histories(capture.scratch().resolveSibling("schema-history").resolve(capture.pipeline()));
-    }
-
-    private List<Problem> oldRows(Predicate<TableName> wanted) {
-        return tables().stream()
-                .filter(table ->
-                        wanted.test(table.name()) && table.columns().stream().anyMatch(Images::isLarge))
-                .map(table -> Problem.lasting(
-                        "no-old-rows",
-                        "the log does not hold the old values of table " + table.name() + "'s large columns",
-                        "Use a mode and steps that need no old rows for this table."))
-                .toList();
     }
 }

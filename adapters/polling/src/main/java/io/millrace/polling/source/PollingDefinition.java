@@ -7,6 +7,7 @@ import io.millrace.jdbc.reading.TableRows;
 import io.millrace.leg.Source;
 import io.millrace.model.Change;
 import io.millrace.model.Table;
+import io.millrace.model.TableName;
 import io.millrace.polling.database.SourceDatabase;
 import io.millrace.polling.database.SourceTable;
 import io.millrace.problem.Problem;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A source that needs no log, as the commands see it. */
@@ -95,8 +97,8 @@ public final class PollingDefinition implements SourceDefinition {
     }
 
     @Override
-    public List<Problem> checkOldRows() {
-        return method.hasOldRows()
+    public Function<TableName, List<Problem>> checkOldRows() {
+        return table -> method.hasOldRows()
                 ? List.of()
                 : List.of(Problem.lasting(
                         "no-old-rows",

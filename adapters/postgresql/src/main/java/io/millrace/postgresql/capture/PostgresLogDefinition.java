@@ -19,8 +19,10 @@ import io.millrace.problem.ProblemException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A configured capture of one PostgreSQL database. */
 record PostgresLogDefinition(LogCapture capture) implements LogDefinition {
@@ -77,27 +79,23 @@ record PostgresLogDefinition(LogCapture capture) implements LogDefinition {
     }
 
     @Override
-    public List<Problem> checkOldRows() {
-        return lackOfOldRows(table -> true);
-    }
-
-    @Override
-    public List<Problem> checkOldRows(TableName table) {
-        return lackOfOldRows(table::equals);
-    }
-
-    private List<Problem> lackOfOldRows(Predicate<TableName> wanted) {
-        return ask(
+    public Function<TableName, List<Problem>> checkOldRows() {
+        Map<TableName, List<Problem>> problems = ask(
                 "read the catalog",
                 database -> database.selectedTables().stream()
-                        .filter(table -> wanted.test(table.shape().name()))
-                        .flatMap(CatalogTable::rootAndLeaves)
-                        .filter(member -> member.identity() != Member.FULL)
-                        .map(member -> Problem.lasting(
-                                "no-old-rows",
-                                "it needs whole old rows, and the log has only the key of " + member.name(),
-                                "ALTER TABLE " + Sql.table(member.name()) + " REPLICA IDENTITY FULL;"))
-                        .toList());
+                        .collect(
+                                Collectors.toMap(table -> table.shape().name(), PostgresLogDefinition::lackOfOldRows)));
+        return table -> problems.getOrDefault(table, List.of());
+    }
+
+    private static List<Problem> lackOfOldRows(CatalogTable table) {
+        return table.rootAndLeaves()
+                .filter(member -> member.identity() != Member.FULL)
+                .map(member -> Problem.lasting(
+                        "no-old-rows",
+                        "it needs whole old rows, and the log has only the key of " + member.name(),
+                        "ALTER TABLE " + Sql.table(member.name()) + " REPLICA IDENTITY FULL;"))
+                .toList();
     }
 
     @Override

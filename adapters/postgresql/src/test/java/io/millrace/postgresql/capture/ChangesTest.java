@@ -9,6 +9,7 @@ import io.millrace.model.Change;
 import io.millrace.model.Entry;
 import io.millrace.model.LoadBegin;
 import io.millrace.model.Row;
+import io.millrace.model.TableName;
 import io.millrace.model.Transaction;
 import io.millrace.postgresql.Sql;
 import io.millrace.problem.Problem;
@@ -66,11 +67,14 @@ class ChangesTest extends CaptureFixture {
     @Test
     void tellsWhichTablesLogOnlyTheKeyOfAnOldRow() {
         createItems(0);
-        assertThat(pipeline.definition().checkOldRows()).singleElement().satisfies(problem -> {
-            assertThat(problem.code()).isEqualTo("no-old-rows");
-            pipeline.execute(problem.fix());
-        });
-        assertThat(pipeline.definition().checkOldRows()).isEmpty();
+        TableName items = TableName.parse("public.items");
+        assertThat(pipeline.definition().checkOldRows().apply(items))
+                .singleElement()
+                .satisfies(problem -> {
+                    assertThat(problem.code()).isEqualTo("no-old-rows");
+                    pipeline.execute(problem.fix());
+                });
+        assertThat(pipeline.definition().checkOldRows().apply(items)).isEmpty();
     }
 
     @Test

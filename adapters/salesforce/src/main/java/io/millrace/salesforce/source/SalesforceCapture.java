@@ -3,6 +3,7 @@ package io.millrace.salesforce.source;
 import io.millrace.config.SourceDefinition;
 import io.millrace.leg.Source;
 import io.millrace.model.Table;
+import io.millrace.model.TableName;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import io.millrace.salesforce.events.EventBus;
@@ -12,6 +13,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A configured {@code salesforce} source. It makes nothing in the org. */
@@ -50,14 +52,13 @@ record SalesforceCapture(
     }
 
     @Override
-    public List<Problem> checkOldRows() {
-        if (settings.objects().isEmpty()) {
-            return List.of();
-        }
-        return List.of(Problem.lasting(
-                "no-old-rows",
-                "Salesforce does not tell a record's old values",
-                "Use a mode or step that needs none."));
+    public Function<TableName, List<Problem>> checkOldRows() {
+        return table -> settings.objects().isEmpty()
+                ? List.of()
+                : List.of(Problem.lasting(
+                        "no-old-rows",
+                        "Salesforce does not tell a record's old values",
+                        "Use a mode or step that needs none."));
     }
 
     @Override
