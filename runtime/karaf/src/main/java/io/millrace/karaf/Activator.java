@@ -3,6 +3,8 @@ package io.millrace.karaf;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.karaf.log.core.LogService;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleActivator;
@@ -19,6 +21,7 @@ public final class Activator implements BundleActivator {
     @Override
     public void start(BundleContext context) throws IOException, ReflectiveOperationException {
         quietenAudit(context);
+        startJavasTimer();
         Settings settings = Settings.of(context::getProperty);
         Millrace started = new Libraries(Unpacked.of(context), settings.lib())
                 .loadClass(DEPLOYMENT)
@@ -34,6 +37,11 @@ public final class Activator implements BundleActivator {
         // The loader stays open. Threads that are on their way out still load classes, and it is collected after them.
         requireNonNull(millrace).close();
         millrace = null;
+    }
+
+    /** Its one thread never ends, and keeps the class loaders of whatever code first needs it. */
+    private static void startJavasTimer() {
+        CompletableFuture.delayedExecutor(0, TimeUnit.SECONDS, Runnable::run).execute(() -> {});
     }
 
     /**

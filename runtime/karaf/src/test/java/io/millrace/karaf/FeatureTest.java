@@ -4,9 +4,11 @@ import static io.millrace.karaf.Karaf.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -18,6 +20,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.CleanupMode;
@@ -38,6 +43,28 @@ class FeatureTest {
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path home;
+
+    private final AtomicInteger calls = new AtomicInteger();
+    private HttpServer service;
+
+    @BeforeEach
+    void startService() throws IOException {
+        service = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        service.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.getRequestBody().readAllBytes();
+                exchange.sendResponseHeaders(200, 2);
+                exchange.getResponseBody().write("{}".getBytes(UTF_8));
+                calls.addAndGet(exchange.getRequestMethod().equals("POST") ? 1 : 0);
+            }
+        });
+        service.start();
+    }
+
+    @AfterEach
+    void stopService() {
+        service.stop(0);
+    }
 
     @Test
     @Timeout(300)
@@ -69,12 +96,19 @@ class FeatureTest {
             awaitStatus(karaf, "The earlier config keeps running", "file-error");
             deliver(3, "1,2,3");
 
-            Files.writeString(file, config + "      crm: {type: queue, queue: CRM}\n");
-            awaitStatus(karaf, "people/crm");
+            String hook = "connections: {hook: {url: 'http://127.0.0.1:"
+                    + service.getAddress().getPort() + "'}, ";
+            Files.writeString(
+                    file,
+                    config.replace("connections: {", hook)
+                            + "      crm: {type: queue, queue: CRM}\n      hook: {type: http, connection: hook}\n");
+            awaitStatus(karaf, "people/crm", "people/hook");
+            deliver(4, "1,2,3,4");
+            patiently().until(() -> calls.get() > 0);
             assertThat(karaf.command("millrace:status")).doesNotContain("not in use");
 
             karaf.command("bundle:update --raw io.millrace");
-            deliver(4, "1,2,3,4");
+            deliver(5, "1,2,3,4,5");
             awaitStatus(karaf, "people/crm", "running");
             try (InputStream page =
                     URI.create("http://127.0.0.1:" + console + "/").toURL().openStream()) {
@@ -93,7 +127,7 @@ class FeatureTest {
             karaf.command("kar:uninstall " + kar.getFileName().toString().replace(".kar", ""));
             assertThat(karaf.command("bundle:list")).doesNotContain("Millrace");
             karaf.command("kar:install " + kar.toUri());
-            deliver(5, "1,2,3,4,5");
+            deliver(6, "1,2,3,4,5,6");
             assertThat(karaf.path("data/log/karaf.log"))
                     .content()
                     .contains("'kye' is not a key here")

@@ -59,7 +59,17 @@ public record RestReference(
 
     @Override
     public Finder open() {
-        return (question, keys) -> service.ask(question, keys, key -> get(key, question.result()));
+        return new Finder() {
+            @Override
+            public List<Answer> find(Question question, List<Row> keys) {
+                return service.ask(question, keys, key -> get(key, question.result()));
+            }
+
+            @Override
+            public void close() {
+                service.rest();
+            }
+        };
     }
 
     private Answer get(Row key, Table wanted) {

@@ -52,6 +52,13 @@ public final class Service {
         return caller;
     }
 
+    /** See {@link Caller#rest}. */
+    synchronized void rest() {
+        if (caller != null) {
+            caller.rest();
+        }
+    }
+
     HttpConnection connection() {
         return connection;
     }

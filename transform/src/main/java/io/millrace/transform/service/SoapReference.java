@@ -41,8 +41,12 @@ public record SoapReference(
 
     @Override
     public List<Problem> check() {
-        described();
-        return List.of();
+        try {
+            described();
+            return List.of();
+        } finally {
+            service.rest();
+        }
     }
 
     @Override
@@ -55,6 +59,11 @@ public record SoapReference(
                 Described described = known == null ? described() : known;
                 known = described;
                 return service.ask(question, keys, key -> call(described, key, question.result()));
+            }
+
+            @Override
+            public void close() {
+                service.rest();
             }
         };
     }

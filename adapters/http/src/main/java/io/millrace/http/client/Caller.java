@@ -77,7 +77,14 @@ public final class Caller {
             return List.of();
         } catch (ProblemException e) {
             return e.problems();
+        } finally {
+            rest();
         }
+    }
+
+    /** Lets the connections and their thread go, unless another call comes first. The token is kept. */
+    public void rest() {
+        wire.rest();
     }
 
     /** Text of the service's as a problem may hold it: short, on one line, and without the secrets that it was sent. */

@@ -129,6 +129,11 @@ final class HttpCourier implements Courier {
         };
     }
 
+    @Override
+    public void close() {
+        caller.rest();
+    }
+
     private Request request(CallSettings call, String path, Body body) {
         String action = call.soap();
         if (action == null) {
