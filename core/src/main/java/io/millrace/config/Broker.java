@@ -20,7 +20,7 @@ public interface Broker extends AutoCloseable {
      */
     Sink fanOut(String pipeline, List<TargetQueue> targets);
 
-    /** A new source for a delivery leg. */
+    /** A new source for a delivery leg. A message ends its poll at once, however long the timeout. */
     Source reader(String pipeline, String target);
 
     /** The position from which a {@link #reader} discards whatever comes before the start of the given stream. */

@@ -234,7 +234,8 @@ final class Carrier {
                 Audience.of(definition.targets()),
                 () -> kept.commit(List.of(), current.bookmark(), null)));
         Boundary boundary = new Boundary();
-        try (ReadAhead batches = new ReadAhead(definition.id(), source, definition.bufferBytes(), monitor::reported)) {
+        try (ReadAhead batches = new ReadAhead(
+                definition.id(), source, definition.targets().isEmpty(), definition.bufferBytes(), monitor::reported)) {
             while (!inbox.stopping()
                     && !inbox.hasRequest()
                     && (brake.rest() == null || !boundary.reached())

@@ -19,12 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** Polls an open source on a thread of its own, into a bounded buffer, so that reading overlaps with the sink's work. */
 final class ReadAhead implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(20);
+    // Each wait that runs out costs a broker a call, so a queue that has long had no change is waited on for longer.
+    private static final Duration QUIET_POLL = Duration.ofMillis(250);
+    private static final int POLLS_UNTIL_QUIET = 250;
     private static final Duration KEEP_ALIVE = Duration.ofMillis(200);
     // A sink must put aside the start of a transaction that it cannot finish, so the rest is worth a short wait.
     private static final Duration REST_OF_TRANSACTION = Duration.ofMillis(100);
     private static final Duration CLOSE = Duration.ofSeconds(5);
 
     private final Source source;
+    private final boolean queued;
     private final long capacity;
     private final Consumer<SourceReport> reports;
     private final Thread reader;
@@ -34,13 +38,16 @@ final class ReadAhead implements AutoCloseable {
     private final Deque<Waiting> buffer = new ArrayDeque<>();
     private final AtomicReference<@Nullable Position> safe = new AtomicReference<>();
     private long weight;
+    private long pollsWithoutEntries;
     private @Nullable ProblemException failure;
     private volatile boolean closing;
 
     private record Waiting(Batch batch, long weight, int changes) {}
 
-    ReadAhead(String name, Source source, long capacity, Consumer<SourceReport> reports) {
+    /** @param queued whether the source is a {@link io.millrace.config.Broker#reader} */
+    ReadAhead(String name, Source source, boolean queued, long capacity, Consumer<SourceReport> reports) {
         this.source = source;
+        this.queued = queued;
         this.capacity = capacity;
         this.reports = reports;
         this.reader = new Thread(this::read, name + " reader");
@@ -125,7 +132,8 @@ final class ReadAhead implements AutoCloseable {
             while (!closing) {
                 passOnAcknowledgement();
                 if (awaitRoom()) {
-                    source.poll(POLL).ifPresent(this::add);
+                    boolean quiet = pollsWithoutEntries++ >= POLLS_UNTIL_QUIET;
+                    source.poll(queued && quiet ? QUIET_POLL : POLL).ifPresent(this::add);
                     reports.accept(source.report());
                 } else {
                     source.keepAlive();
@@ -164,6 +172,9 @@ final class ReadAhead implements AutoCloseable {
     }
 
     private void add(Batch batch) {
+        if (!batch.entries().isEmpty()) {
+            pollsWithoutEntries = 0;
+        }
         Waiting next = new Waiting(batch, batch.weight(), batch.changeCount());
         lock.lock();
         try {
