@@ -1,6 +1,6 @@
 package io.millrace.bench.harness;
 
-import io.millrace.jdbc.local.ScratchDatabase;
+import io.millrace.jdbc.local.HostedDatabase;
 import io.millrace.postgresql.local.LocalPostgres;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -10,26 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One database of a server. */
-public record Database(LocalPostgres server, String name) implements ScratchDatabase {
-    @Override
-    public String url() {
-        return server.url(name);
-    }
-
-    @Override
-    public String user() {
-        return server.user();
-    }
-
-    @Override
-    public String password() {
-        return server.password();
-    }
-
-    @Override
-    public Connection connect() throws SQLException {
-        return server.connect(name);
-    }
+public record Database(LocalPostgres server, String name) implements HostedDatabase {
 
     /** The first column of every row. */
     public List<String> column(String query) throws SQLException {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.config.Secret;
 import io.millrace.jdbc.DatabaseConnection;
+import io.millrace.jdbc.local.HostedDatabase;
 import io.millrace.jdbc.local.Loopback;
 import io.millrace.jdbc.local.Programs;
 import io.millrace.jdbc.local.ServerDirectory;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * A throwaway MySQL or MariaDB server on a free loopback port, with a random password and a binary log that Millrace can
  * read. It and its files are removed on {@link #close}, or when the JVM ends in any way. Any thread may call it.
  */
-public final class LocalMySql implements AutoCloseable {
+public final class LocalMySql implements HostedDatabase.Server, AutoCloseable {
     /** How the server ends. */
     public enum Shutdown {
         CLEAN,
@@ -108,15 +109,18 @@ public final class LocalMySql implements AutoCloseable {
     }
 
     /** An account with every right. */
+    @Override
     public String user() {
         return USER;
     }
 
+    @Override
     public String password() {
         return password;
     }
 
     /** The JDBC URL, without the login. The database may be empty. */
+    @Override
     public String url(String database) {
         return "jdbc:" + flavor.name().toLowerCase(Locale.ROOT) + "://" + host() + ":" + port + "/" + database;
     }
@@ -131,6 +135,7 @@ public final class LocalMySql implements AutoCloseable {
     }
 
     /** A session as {@link MySql#connect} makes it, which also takes several statements at once. */
+    @Override
     public Connection connect(String database) {
         Properties several = new Properties();
         several.setProperty("allowMultiQueries", "true");

@@ -3,6 +3,7 @@ package io.millrace.postgresql.local;
 import static io.millrace.jdbc.local.Loopback.HOST;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.millrace.jdbc.local.HostedDatabase;
 import io.millrace.jdbc.local.Loopback;
 import io.millrace.jdbc.local.Programs;
 import java.io.IOException;
@@ -26,7 +27,7 @@ import org.postgresql.PGConnection;
  * A throwaway PostgreSQL server on a free loopback port, with a random password and {@code wal_level=logical}. It and
  * its files are removed on {@link #close}, or when the JVM ends in any way. Any thread may call it.
  */
-public final class LocalPostgres implements AutoCloseable {
+public final class LocalPostgres implements HostedDatabase.Server, AutoCloseable {
     /** How the server ends. */
     public enum Shutdown {
         /** Ends sessions and writes a checkpoint. */
@@ -117,15 +118,18 @@ public final class LocalPostgres implements AutoCloseable {
     }
 
     /** A superuser. */
+    @Override
     public String user() {
         return USER;
     }
 
+    @Override
     public String password() {
         return password;
     }
 
     /** The JDBC URL, without the login. The database {@code postgres} always exists. */
+    @Override
     public String url(String database) {
         return "jdbc:postgresql://" + HOST + ":" + port + "/" + URLEncoder.encode(database, UTF_8);
     }
@@ -138,6 +142,7 @@ public final class LocalPostgres implements AutoCloseable {
         return directory.files().log();
     }
 
+    @Override
     public Connection connect(String database) throws SQLException {
         return DriverManager.getConnection(url(database), USER, password);
     }
