@@ -37,11 +37,7 @@ public record InMode(String name, Map<String, String> checks, String tables, Str
     @Override
     public void verify(Lane lane, Contents source) throws SQLException {
         for (Map.Entry<String, String> check : checks.entrySet()) {
-            String found = Contents.digest(lane.target(), "(" + check.getKey() + ")");
-            String expected = Contents.digest(lane.source(), "(" + check.getValue() + ")");
-            if (!found.equals(expected)) {
-                throw new IllegalStateException(check.getKey() + " gives " + found + ", not " + expected);
-            }
+            Contents.requireSame(lane, check.getKey(), check.getValue());
         }
     }
 

@@ -4,6 +4,7 @@ import io.millrace.bench.harness.Contender;
 import io.millrace.bench.harness.Lane;
 import io.millrace.bench.harness.Running;
 import io.millrace.bench.harness.Waiting;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,12 +72,19 @@ public record Millrace(String name, String config, String javaOptions, List<Stri
 
     @Override
     public Running start(Lane lane) throws Exception {
-        Path file = Files.writeString(
-                lane.state().resolve("millrace.yaml"), CONNECTIONS + config.replace("PIPELINE", lane.name()));
+        Path file = writeConfig(lane);
         ProcessBuilder program = Logins.give(new ProcessBuilder(command(), "run", file.toString()), lane);
         program.command().addAll(arguments);
         program.environment().merge("JAVA_OPTS", javaOptions, (callers, ours) -> callers + " " + ours);
         return new Processes(lane.log(), program);
+    }
+
+    public Path writeConfig(Lane lane) throws IOException {
+        return Files.writeString(configFile(lane), CONNECTIONS + config.replace("PIPELINE", lane.name()));
+    }
+
+    static Path configFile(Lane lane) {
+        return lane.state().resolve("millrace.yaml");
     }
 
     public static String command() {

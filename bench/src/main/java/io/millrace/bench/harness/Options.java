@@ -59,7 +59,9 @@ public final class Options {
         return workloads.contains("all") || workloads.contains(name);
     }
 
-    public List<Contender> choose(Contender... offered) {
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public final <C extends Contender> List<C> choose(C... offered) {
         Stream.of(offered).map(Contender::name).forEach(offeredContenders::add);
         return Stream.of(offered)
                 .filter(contender -> contenders.contains("all") || contenders.contains(contender.name()))

@@ -12,18 +12,18 @@ import java.util.Objects;
 public final class Rounds {
     /** One run of one contender. */
     @FunctionalInterface
-    public interface Run {
-        Sample of(Contender contender) throws Exception;
+    public interface Run<C> {
+        Sample of(C contender) throws Exception;
     }
 
     private Rounds() {}
 
     /** A contender that fails is recorded as failed and runs no more. */
-    public static Results alternate(int rounds, List<Contender> contenders, Run run) {
+    public static <C extends Contender> Results alternate(int rounds, List<C> contenders, Run<C> run) {
         Results results = new Results(contenders.stream().map(Contender::name).toList());
-        List<Contender> order = new ArrayList<>(contenders);
+        List<C> order = new ArrayList<>(contenders);
         for (int round = 1; round <= rounds; round++) {
-            for (Contender contender : order) {
+            for (C contender : order) {
                 if (results.failure(contender.name()).isEmpty()) {
                     System.err.print("  round " + round + ", " + contender.name() + ": ");
                     try {

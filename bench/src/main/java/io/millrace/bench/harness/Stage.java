@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -34,10 +35,18 @@ public final class Stage implements AutoCloseable {
     }
 
     public static Stage create(String name, Workload workload, Options options) throws Exception {
+        return create(name, workload, options, Map.of());
+    }
+
+    /** @param own settings of both servers, which override the usual ones */
+    public static Stage create(String name, Workload workload, Options options, Map<String, String> own)
+            throws Exception {
+        Map<String, String> settings = new HashMap<>(SETTINGS);
+        settings.putAll(own);
         Stage stage = new Stage(
                 name,
-                LocalPostgres.create(options.postgresql, SETTINGS),
-                LocalPostgres.create(options.postgresql, SETTINGS));
+                LocalPostgres.create(options.postgresql, settings),
+                LocalPostgres.create(options.postgresql, settings));
         for (Database database : List.of(stage.source, stage.template)) {
             database.server().createDatabase(database.name());
             workload.createTables(database);

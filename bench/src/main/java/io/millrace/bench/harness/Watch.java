@@ -37,6 +37,14 @@ public final class Watch implements AutoCloseable {
         return watch;
     }
 
+    /** The figure is the seconds from the launch until it has ended. */
+    public static Sample toItsEnd(Contender contender, Lane lane) throws Exception {
+        try (Watch watch = start(contender, lane)) {
+            watch.untilFinished();
+            return watch.end(watch.secondsUntil(Instant.now()));
+        }
+    }
+
     // After its first run Millrace's launcher builds a class-data archive in the background.
     private static void awaitStartUpArchive() throws Exception {
         Path cache = Files.createDirectories(Path.of(System.getenv("XDG_CACHE_HOME"), "millrace", "startup"));
@@ -72,6 +80,13 @@ public final class Watch implements AutoCloseable {
     private void readUsage() throws Exception {
         for (long processId : running.processIds()) {
             usage.read(processId);
+        }
+    }
+
+    public long threads() throws Exception {
+        try (Stream<Path> tasks =
+                Files.list(Path.of("/proc", running.processIds().get(0).toString(), "task"))) {
+            return tasks.count();
         }
     }
 

@@ -1,6 +1,6 @@
 package io.millrace.bench.rows;
 
-import io.millrace.bench.contenders.Comparing;
+import io.millrace.bench.contenders.Command;
 import io.millrace.bench.contenders.Millrace;
 import io.millrace.bench.contenders.SourceClient;
 import io.millrace.bench.harness.Contender;
@@ -22,7 +22,6 @@ import io.millrace.bench.workloads.Scripted;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 
@@ -46,7 +45,7 @@ public final class CompareRow implements Row {
     @Override
     public void measure(Options options, Report report) throws Exception {
         List<Contender> contenders = options.choose(
-                new Comparing(1, List.of()),
+                new Command(1, "compare"),
                 new SourceClient(COPY, "psql", List.of("--no-psqlrc", "--command=\\copy orders TO '/dev/null'")));
         if (contenders.isEmpty()) {
             return;
@@ -89,10 +88,10 @@ public final class CompareRow implements Row {
             results = Rounds.alternate(
                     options.rounds(),
                     contenders,
-                    contender -> contender instanceof Comparing
+                    contender -> contender instanceof Command
                             ? findAndRepair(contender, lane, rows)
-                            : time(contender, lane));
-            time(new Comparing(0, List.of()), lane);
+                            : Watch.toItsEnd(contender, lane));
+            Watch.toItsEnd(new Command(0, "compare"), lane);
             if (writing.finished()) {
                 throw new IllegalStateException("the writes ended early");
             }
@@ -117,28 +116,22 @@ public final class CompareRow implements Row {
                                 + ", 1, 'new', 1, 'EUR', now(), NULL, false, gen_random_uuid())");
         List<String> expected =
                 List.of("changed id=" + changed + " in total", "missing id=" + missing, "extra id=" + extra);
-        Sample sample = time(contender, lane);
+        Sample sample = Watch.toItsEnd(contender, lane);
         requireNamed(expected, lane);
-        double repairing = time(new Comparing(0, List.of("--repair")), lane).figure();
+        double repairing =
+                Watch.toItsEnd(new Command(0, "compare", "--repair"), lane).figure();
         requireNamed(expected, lane);
         System.err.printf(Locale.ROOT, "(with --repair, %.2f) ", repairing);
         return sample;
     }
 
     private static void requireNamed(List<String> expected, Lane lane) throws IOException {
-        List<String> named = Files.readAllLines(Comparing.report(lane)).stream()
+        List<String> named = Files.readAllLines(Command.report(lane)).stream()
                 .filter(line -> line.startsWith("  "))
                 .map(line -> line.strip().replaceAll(" +", " "))
                 .toList();
         if (!named.equals(expected)) {
             throw new IllegalStateException("it named " + named + " in place of " + expected);
-        }
-    }
-
-    private static Sample time(Contender contender, Lane lane) throws Exception {
-        try (Watch watch = Watch.start(contender, lane)) {
-            watch.untilFinished();
-            return watch.end(watch.secondsUntil(Instant.now()));
         }
     }
 }

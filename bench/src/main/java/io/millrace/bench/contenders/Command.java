@@ -8,11 +8,16 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * {@code millrace compare} on the config that runs in the lane. Its report goes to the lane's log.
+ * A command such as {@code millrace compare}, on the config that is in the lane.
  *
  * @param status the exit status that it must end with
+ * @param words the command and its options
  */
-public record Comparing(int status, List<String> options) implements Contender {
+public record Command(int status, List<String> words) implements Contender {
+    public Command(int status, String... words) {
+        this(status, List.of(words));
+    }
+
     @Override
     public String name() {
         return Millrace.QUEUED;
@@ -20,18 +25,14 @@ public record Comparing(int status, List<String> options) implements Contender {
 
     /** Where what it prints goes. */
     public static Path report(Lane lane) {
-        return lane.log().resolveSibling("compare-report.log");
+        return lane.log().resolveSibling("command.log");
     }
 
     @Override
     public Running start(Lane lane) throws IOException {
-        ProcessBuilder program = Logins.give(
-                new ProcessBuilder(
-                        Millrace.command(),
-                        "compare",
-                        lane.state().resolve("millrace.yaml").toString()),
-                lane);
-        program.command().addAll(options);
+        ProcessBuilder program = Logins.give(new ProcessBuilder(Millrace.command()), lane);
+        program.command().addAll(words);
+        program.command().add(Millrace.configFile(lane).toString());
         return new Processes(report(lane), status, program);
     }
 }
