@@ -155,6 +155,10 @@ public final class Workspace implements AutoCloseable {
 
     @Override
     public void close() {
-        started.forEach(command -> command.process.destroyForcibly().onExit().join());
+        // Waiting for one that ended long ago would wait for whoever has its id now.
+        started.stream()
+                .map(command -> command.process)
+                .filter(Process::isAlive)
+                .forEach(process -> process.destroyForcibly().onExit().join());
     }
 }

@@ -1,6 +1,8 @@
 package io.millrace.bench.soak;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.partitioningBy;
 
 import io.millrace.bench.soak.check.Failure;
 import io.millrace.bench.soak.rig.Disk;
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
 final class Levels {
     private static final long MEGABYTE = 1 << 20;
     private static final Pattern HEAP = Pattern.compile("Total +\\d+ +(\\d+)");
+    private static final Pattern THREAD = Pattern.compile("^\"([^\"]+)\"", Pattern.MULTILINE);
+    private static final Pattern POOL = Pattern.compile("activemq|millrace-http");
     private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+)");
 
     private final List<Sample> samples = new ArrayList<>();
@@ -29,7 +33,9 @@ final class Levels {
     private enum Gauge {
         HEAP("heap after GC, MB", true, 24),
         RESIDENT("resident, MB", true, 120),
-        THREADS("threads", true, 30),
+        THREADS("own threads", true, 20),
+        // A pool keeps the threads of the last fault's rush for a minute.
+        POOLED("pooled threads", true, 80),
         FILES("open files", true, 40),
         STATE("other state, MB", false, 48),
         // The journal fills a pool of 16 files before it is at its level.
@@ -61,7 +67,11 @@ final class Levels {
         Map<Gauge, Long> values = new EnumMap<>(Gauge.class);
         values.put(Gauge.HEAP, find(HEAP, subject.ask("GC.class_histogram")) / MEGABYTE);
         values.put(Gauge.RESIDENT, find(RESIDENT, Files.readString(process.resolve("status"))) / 1024);
-        values.put(Gauge.THREADS, entries(process.resolve("task")));
+        Map<Boolean, Long> threads = THREAD.matcher(subject.ask("Thread.print"))
+                .results()
+                .collect(partitioningBy(name -> POOL.matcher(name.group(1)).find(), counting()));
+        values.put(Gauge.THREADS, requireNonNull(threads.get(false)));
+        values.put(Gauge.POOLED, requireNonNull(threads.get(true)));
         values.put(Gauge.FILES, entries(process.resolve("fd")));
         long broker = bytes(disk.state().resolve("broker").toFile());
         values.put(Gauge.BROKER, broker / MEGABYTE);

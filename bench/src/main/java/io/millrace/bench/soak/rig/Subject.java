@@ -146,7 +146,10 @@ public final class Subject implements AutoCloseable {
     @Override
     public void close() {
         process = null;
-        launched.forEach(command -> command.destroyForcibly().onExit().join());
+        // Waiting for one that ended long ago would wait for whoever has its id now.
+        launched.stream()
+                .filter(Process::isAlive)
+                .forEach(command -> command.destroyForcibly().onExit().join());
     }
 
     synchronized void forbidWritesFor(Duration time) throws InterruptedException {
