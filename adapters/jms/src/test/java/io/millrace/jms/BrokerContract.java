@@ -38,7 +38,7 @@ public abstract class BrokerContract {
     @Nested
     class QueueReader extends QueueReaderCases {
         QueueReader() {
-            super(broker());
+            super(broker(), !(BrokerContract.this instanceof LimitedBrokerContract));
         }
     }
 

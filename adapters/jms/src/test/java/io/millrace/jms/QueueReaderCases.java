@@ -28,8 +28,11 @@ abstract class QueueReaderCases {
     private static final String REFRESH = "millrace refresh --target dw";
 
     private final TestPipeline pipeline;
+    private final boolean removesSome;
 
-    QueueReaderCases(JmsBroker broker) {
+    /** @param removesSome whether the broker can take the first of the received messages off a queue, and leave the rest */
+    QueueReaderCases(JmsBroker broker, boolean removesSome) {
+        this.removesSome = removesSome;
         pipeline = new TestPipeline(broker, "dw").begun();
     }
 
@@ -43,16 +46,19 @@ abstract class QueueReaderCases {
     void acknowledgesNothingThatTheSinkHasNotCommitted() {
         pipeline.commit(notes(1, 1));
         pipeline.commit(notes(2, 2));
+        Position committed;
         try (Source reader = pipeline.reader("dw", null)) {
-            List<Batch> batches = TestPipeline.pollAll(reader);
+            committed = TestPipeline.pollAll(reader).get(1).position();
 
-            reader.acknowledge(batches.get(1).position());
+            reader.acknowledge(committed);
             reader.keepAlive();
         }
-        assertThat(pipeline.waiting("dw")).isEqualTo(3);
+        assertThat(pipeline.waiting("dw")).isEqualTo(removesSome ? 1 : 3);
 
-        try (Source reader = pipeline.reader("dw", null)) {
-            reader.acknowledge(TestPipeline.pollAll(reader).get(2).position());
+        try (Source reader = pipeline.reader("dw", committed)) {
+            Batch rest = Batch.join(TestPipeline.pollAll(reader));
+            assertThat(Note.in(rest.entries())).isEqualTo(Note.range(2, 2));
+            reader.acknowledge(rest.position());
             reader.keepAlive();
             assertThat(pipeline.waiting("dw")).isZero();
         }

@@ -3,6 +3,7 @@ package io.millrace.jms.artemis;
 import io.millrace.jms.provider.Limits;
 import io.millrace.jms.provider.Link;
 import io.millrace.jms.provider.QueueUse;
+import io.millrace.jms.provider.Receiver;
 import io.millrace.problem.Problem;
 import io.millrace.problem.ProblemException;
 import jakarta.jms.Connection;
@@ -130,6 +131,11 @@ final class ArtemisLink implements Link {
             ProblemException.throwIfAny(QueueRisks.of(use, query(use.name())));
             return session.createQueue(use.name());
         });
+    }
+
+    @Override
+    public Receiver receiver(Queue queue) {
+        return callCore(() -> new CoreReceiver((ActiveMQSession) session, queue));
     }
 
     /** What {@link #prepare} would refuse. */

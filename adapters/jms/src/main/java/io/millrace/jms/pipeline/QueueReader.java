@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.jms.provider.JmsProvider;
 import io.millrace.jms.provider.Link;
 import io.millrace.jms.provider.QueueUse;
+import io.millrace.jms.provider.Receiver;
 import io.millrace.jms.sending.Parts;
 import io.millrace.leg.Source;
 import io.millrace.leg.Start;
@@ -16,7 +17,6 @@ import io.millrace.xml.ChangesReader;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import jakarta.jms.MessageConsumer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A delivery leg's source. It commits its session only while the sink holds everything that the session received. */
+/** A delivery leg's source. It takes a message off the queue only when the sink holds it. */
 final class QueueReader implements Source {
     private static final Logger LOG = LoggerFactory.getLogger(QueueReader.class);
     // The acknowledgement that ends a pause comes on this same thread, between two polls.
@@ -37,14 +37,13 @@ final class QueueReader implements Source {
     private final String target;
     private final ChangesReader xml = new ChangesReader();
     private final Unacknowledged received = new Unacknowledged();
+    private final Receipts receipts = new Receipts();
     private final Parts parts = new Parts();
     private @Nullable Link link;
     private @Nullable Open open;
-    // The position last given, until it is acknowledged.
-    private @Nullable Position outstanding;
     private boolean insideTransaction;
 
-    private record Open(Link link, MessageConsumer consumer, StreamOrder order) {}
+    private record Open(Link link, Receiver receiver, StreamOrder order) {}
 
     QueueReader(JmsProvider provider, QueueUse queue, String pipeline, String target) {
         this.provider = provider;
@@ -58,8 +57,7 @@ final class QueueReader implements Source {
         StreamOrder order = new StreamOrder(queue.name(), target, start.position());
         Link connected = provider.connect();
         link = connected;
-        open = connected.call(
-                () -> new Open(connected, connected.session().createConsumer(connected.prepare(queue)), order));
+        open = connected.call(() -> new Open(connected, connected.receiver(connected.prepare(queue)), order));
     }
 
     @Override
@@ -73,17 +71,18 @@ final class QueueReader implements Source {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // Heartbeats have equal positions, and only the last one given will do.
     public void acknowledge(Position position) {
-        if (position == outstanding) {
-            outstanding = null;
-        }
+        receipts.acknowledge(position);
     }
 
     @Override
     public void keepAlive() {
-        if (open != null && mayCommit() && received.any()) {
-            commit(open.link);
+        Open current = open;
+        if (current != null) {
+            // After a failure it is not known which messages were removed.
+            open = null;
+            remove(current, removable(current));
+            open = current;
         }
     }
 
@@ -103,14 +102,15 @@ final class QueueReader implements Source {
     private Optional<Batch> next(Open current, Duration timeout) throws JMSException {
         long deadline = System.nanoTime() + timeout.toNanos();
         do {
-            if (mayCommit() && received.worthACommit()) {
-                commit(current.link);
-            } else if (!parts.awaitsMore() && received.callsForAPause(insideTransaction)) {
+            if (received.worthACommit()) {
+                remove(current, removable(current));
+            }
+            if (!parts.awaitsMore() && received.callsForAPause(insideTransaction)) {
                 LockSupport.parkNanos(PAUSE.toNanos());
                 break;
             }
             Message message =
-                    current.consumer.receive(Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime())));
+                    current.receiver.receive(Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime())));
             if (message == null) {
                 break;
             }
@@ -126,7 +126,7 @@ final class QueueReader implements Source {
         return order.admit(message).map(position -> {
             Batch batch =
                     new Batch(message.entries(), position, message.envelope().caughtUpTo());
-            outstanding = position;
+            receipts.give(position);
             insideTransaction = message.entries().isEmpty() ? insideTransaction : batch.endsInsideTransaction();
             return batch;
         });
@@ -134,7 +134,9 @@ final class QueueReader implements Source {
 
     private Optional<ChangesMessage> decode(Open current, Message message) throws JMSException {
         byte[] body = message instanceof BytesMessage ? message.getBody(byte[].class) : null;
-        received.add(body == null ? 0 : body.length);
+        int bytes = body == null ? 0 : body.length;
+        received.add(bytes);
+        receipts.receive(bytes);
         if (body != null) {
             body = parts.join(body);
             if (body == null) {
@@ -161,19 +163,26 @@ final class QueueReader implements Source {
                     "holds a message that cannot be used, and keeps it: " + message.getJMSMessageID() + "\n" + detail);
         }
         // At once: were it delivered again after the awaited stream had begun, it would stop the leg anew.
-        commit(current.link);
+        remove(current, receipts.held());
         return Optional.empty();
     }
 
-    private boolean mayCommit() {
-        return outstanding == null && !parts.awaitsMore();
+    private Receipts.Amount removable(Open current) {
+        if (!receipts.awaitsAny() && !parts.awaitsMore()) {
+            return receipts.held();
+        }
+        return current.receiver.removesSome() ? receipts.safe() : Receipts.Amount.NONE;
     }
 
-    private void commit(Link connected) {
-        connected.call(() -> {
-            connected.session().commit();
-            return true;
-        });
-        received.clear();
+    private void remove(Open current, Receipts.Amount oldest) {
+        int count = Math.toIntExact(oldest.messages());
+        if (count > 0) {
+            current.link.call(() -> {
+                current.receiver.remove(count);
+                return true;
+            });
+            receipts.remove(oldest);
+            received.remove(count, oldest.bytes());
+        }
     }
 }

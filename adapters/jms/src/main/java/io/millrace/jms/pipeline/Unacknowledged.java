@@ -3,8 +3,8 @@ package io.millrace.jms.pipeline;
 import java.time.Duration;
 
 /**
- * What a session has received since its last commit. A commit acknowledges all of it, so reading must pause now and then
- * until the sink has caught up.
+ * What a session has received and not acknowledged. A broker bears only so much of it, so reading must pause when the sink
+ * is too far behind.
  */
 public final class Unacknowledged {
     private record Bound(long bytes, int messages, Duration age) {}
@@ -29,6 +29,13 @@ public final class Unacknowledged {
     public void clear() {
         bytes = 0;
         messages = 0;
+    }
+
+    /** The oldest were acknowledged. The age of the rest counts from now. */
+    void remove(int count, long countBytes) {
+        messages -= count;
+        bytes -= countBytes;
+        since = System.nanoTime();
     }
 
     public boolean any() {

@@ -29,6 +29,11 @@ public interface Link extends AutoCloseable {
         return Limits.NONE;
     }
 
+    /** For a queue that was prepared. */
+    default Receiver receiver(Queue queue) throws JMSException {
+        return Receiver.of(session(), queue);
+    }
+
     /** The same queue, for messages whose readers do not speak JMS and expect nothing but the body. */
     default Queue withoutHeaders(Queue queue) throws JMSException {
         return queue;
