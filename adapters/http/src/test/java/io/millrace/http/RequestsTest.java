@@ -6,6 +6,7 @@ import static io.millrace.contracts.Changes.insert;
 import static io.millrace.contracts.Changes.row;
 import static io.millrace.contracts.Changes.table;
 import static io.millrace.contracts.Changes.update;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +14,9 @@ import io.millrace.model.Change;
 import io.millrace.model.Table;
 import io.millrace.problem.Problem;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,6 +112,31 @@ class RequestsTest extends HttpTestBase {
 
         assertThat(problemOf(account("a", 1)).code()).isEqualTo(code);
         assertThat(checkpoints.bookmark()).isEmpty();
+    }
+
+    @Test
+    void timeoutGivesUpTheOtherKeptConnectionsToo() {
+        configure("timeout: 1s", BY_ID);
+        service.behaviour = call -> {
+            Thread.sleep(20);
+            return Service.Answer.OK;
+        };
+        sendUntilTaken(IntStream.range(0, 30).mapToObj(id -> account("a" + id, 1)).toArray(Change[]::new));
+        Set<Integer> silent = service.seen.stream().map(Service.Call::clientPort).collect(toSet());
+        assertThat(silent).hasSizeGreaterThan(1);
+        service.behaviour = call -> {
+            if (silent.contains(call.clientPort())) {
+                new CountDownLatch(1).await();
+            }
+            return Service.Answer.OK;
+        };
+        service.seen.clear();
+
+        sendUntilTaken(account("a", 2));
+
+        assertThat(service.seen)
+                .filteredOn(call -> silent.contains(call.clientPort()))
+                .hasSizeLessThan(2);
     }
 
     @Test

@@ -20,7 +20,7 @@ final class Service implements AutoCloseable {
         System.setProperty("sun.net.httpserver.nodelay", "true");
     }
 
-    record Call(String method, String path, Headers headers, String body) {
+    record Call(String method, String path, Headers headers, String body, int clientPort) {
         String header(String name) {
             return headers.getFirst(name);
         }
@@ -92,7 +92,8 @@ final class Service implements AutoCloseable {
                     exchange.getRequestMethod(),
                     exchange.getRequestURI().toString(),
                     exchange.getRequestHeaders(),
-                    new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8),
+                    exchange.getRemoteAddress().getPort());
             seen.add(call);
             Answer answer = behaviour.to(call);
             if (answer.status / 100 == 2) {

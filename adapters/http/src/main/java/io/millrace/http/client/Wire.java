@@ -58,10 +58,14 @@ final class Wire {
                                 ? HttpRequest.BodyPublishers.noBody()
                                 : HttpRequest.BodyPublishers.ofByteArray(request.body()));
         request.headers().forEach(builder::setHeader);
+        HttpClient client = client();
         try {
-            return client().send(builder.build(), head -> new BoundedBody(head, timeout))
+            return client.send(builder.build(), head -> new BoundedBody(head, timeout))
                     .body();
         } catch (IOException e) {
+            if (e instanceof HttpTimeoutException) {
+                discard(client);
+            }
             throw explain(Addresses.origin(uri), e).exception(e);
         } catch (InterruptedException e) {
             throw ProblemException.interrupted(e);
@@ -74,6 +78,14 @@ final class Wire {
             latest = new WeakReference<>(inUse);
         }
         return inUse;
+    }
+
+    /** Its other connections may have died in silence too, and each would cost another timeout. */
+    private synchronized void discard(HttpClient client) {
+        if (latest.refersTo(client)) {
+            latest.clear();
+            inUse = null;
+        }
     }
 
     private Problem explain(String server, IOException failure) {

@@ -11,6 +11,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,11 +35,19 @@ final class HeadStart implements AutoCloseable {
     private final Leniency leniency;
     private final boolean possible;
     private @Nullable Ahead ahead;
+    // The second connection applies one commit's segments while the first stages the next.
+    private CompletableFuture<Boolean> applied = CompletableFuture.completedFuture(true);
     private boolean givenUp;
     private long fedAt;
 
     /** The second connection, which has applied every staged segment. */
     record Ahead(Session session, Bookkeeping books, OpenTables tables) implements AutoCloseable {
+        private void apply(List<Entry> entries) throws SQLException {
+            try (Session.Watch unused = session.watch()) {
+                tables.distributor().apply(null, continuing(entries));
+            }
+        }
+
         /** Applies the rest of the transaction, and returns the entries that come after it. */
         List<Entry> finish(List<Entry> entries) throws SQLException {
             int end = continuing(entries).size();
@@ -75,6 +85,7 @@ final class HeadStart implements AutoCloseable {
         if (!ends && segments.size() == entries.size()) {
             return Optional.empty();
         }
+        catchUp();
         givenUp = false;
         // A mark may have the first connection look at a table that the second has locked.
         if (!ends || !entries.stream().allMatch(Transaction.class::isInstance)) {
@@ -87,27 +98,22 @@ final class HeadStart implements AutoCloseable {
 
     /** Comes after each commit of the first connection, which leaves that many segments staged. */
     void after(List<Entry> entries, long staged) {
-        if (!possible || givenUp || staged < FEWEST_SEGMENTS || entries.isEmpty()) {
+        if (!possible || staged < FEWEST_SEGMENTS || entries.isEmpty()) {
             return;
         }
-        try {
-            if (ahead == null) {
-                ahead = begin();
-            } else {
-                try (Session.Watch unused = ahead.session.watch()) {
-                    ahead.tables.distributor().apply(null, continuing(entries));
-                }
-            }
-            fedAt = System.nanoTime();
-        } catch (SQLException | ProblemException e) {
-            // If the rows are at fault, they fail again when the transaction is whole.
-            LOG.debug("a large transaction waits for its end", e);
-            giveUp();
+        catchUp();
+        Ahead begun = ahead;
+        if (begun != null) {
+            Executor thread = work -> new Thread(work, Thread.currentThread().getName() + " ahead").start();
+            applied = CompletableFuture.supplyAsync(() -> succeeds(() -> begun.apply(entries)), thread);
+        } else if (!givenUp) {
+            givenUp = !succeeds(() -> ahead = begin());
         }
+        fedAt = System.nanoTime();
     }
 
     void idle() {
-        if (ahead != null && System.nanoTime() - fedAt > PATIENCE.toNanos()) {
+        if (ahead != null && applied.isDone() && System.nanoTime() - fedAt > PATIENCE.toNanos()) {
             giveUp();
         }
     }
@@ -115,9 +121,28 @@ final class HeadStart implements AutoCloseable {
     /** Takes back what was applied ahead. */
     @Override
     public void close() {
+        applied.exceptionally(fault -> false).join();
+        applied = CompletableFuture.completedFuture(true);
         if (ahead != null) {
             ahead.close();
             ahead = null;
+        }
+    }
+
+    private void catchUp() {
+        if (!applied.join()) {
+            giveUp();
+        }
+    }
+
+    private static boolean succeeds(Session.Work work) {
+        try {
+            work.run();
+            return true;
+        } catch (SQLException | ProblemException e) {
+            // If the rows are at fault, they fail again when the transaction is whole.
+            LOG.debug("a large transaction waits for its end", e);
+            return false;
         }
     }
 

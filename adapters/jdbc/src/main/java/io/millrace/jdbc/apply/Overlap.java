@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Overlap {
     private static final String NOTE = "overlap";
 
-    private boolean lasts;
+    private volatile boolean lasts;
     private boolean ending;
 
     /** Returns the bookmark without the note. */

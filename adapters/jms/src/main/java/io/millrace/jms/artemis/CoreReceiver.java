@@ -55,7 +55,8 @@ final class CoreReceiver implements Receiver {
             for (int removed = 0; removed < count; removed++) {
                 session.individualAcknowledge(consumer, new CoreMessage().setMessageID(received.remove()));
             }
-            session.commit();
+            // While more is in hand, reading need not wait for the disk: messages that come back are skipped.
+            session.commit(received.isEmpty());
         } catch (ActiveMQException e) {
             throw JMSExceptionHelper.convertFromActiveMQException(e);
         }

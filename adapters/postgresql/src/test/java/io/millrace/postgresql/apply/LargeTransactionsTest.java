@@ -26,8 +26,8 @@ class LargeTransactionsTest extends OnTarget {
     void sendTheStart() throws SQLException {
         target.apply(insert(NOTES, "-1", "before"));
         target.commit(segments(0, 40));
-        target.commit(segments(40, 50));
         assertRows("SELECT count(*)" + WORKING_AHEAD, "1");
+        target.commit(segments(40, 50));
         assertRows("notes", "-1|before");
     }
 
