@@ -121,8 +121,10 @@ class RequestsTest extends HttpTestBase {
             Thread.sleep(20);
             return Service.Answer.OK;
         };
-        sendUntilTaken(IntStream.range(0, 30).mapToObj(id -> account("a" + id, 1)).toArray(Change[]::new));
-        Set<Integer> silent = service.seen.stream().map(Service.Call::clientPort).collect(toSet());
+        sendUntilTaken(
+                IntStream.range(0, 30).mapToObj(id -> account("a" + id, 1)).toArray(Change[]::new));
+        Set<Integer> silent =
+                service.seen.stream().map(Service.Call::clientPort).collect(toSet());
         assertThat(silent).hasSizeGreaterThan(1);
         service.behaviour = call -> {
             if (silent.contains(call.clientPort())) {
