@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
+import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Map;
@@ -24,8 +25,9 @@ import org.postgresql.PGProperty;
 
 /**
  * Sockets for the log's connection, which the driver makes by this class's name. The server sends each row by itself, and
- * waking for each costs both sides more than the row does, so an emptied socket is left to fill for a moment. They also
- * count what passes: the driver keeps the server's keep-alive messages, and its answers, to itself.
+ * waking for each costs both sides more than the row does, so a busy socket is left to fill for a moment. A trickle is
+ * passed on at once. They also count what passes: the driver keeps the server's keep-alive messages, and its answers, to
+ * itself.
  */
 public final class FillingSockets extends SocketFactory {
     private static final int BUFFER = 256 * 1024;
@@ -35,6 +37,11 @@ public final class FillingSockets extends SocketFactory {
     private static final int PLENTY = LOOPBACK_WINDOW / 4;
     private static final long QUIET_FILL = Duration.ofMillis(1).toNanos();
     private static final long BUSY_FILL = Duration.ofMillis(3).toNanos();
+    // A socket is busy while so many bytes come within so long, which is about 7,000 small rows a second.
+    private static final int BUSY_BYTES = 16 * 1024;
+    private static final long BUSY_SPAN = Duration.ofMillis(20).toNanos();
+    // The timeout by which the driver asks whether another message is waiting.
+    private static final int PEEK_MILLIS = 1;
     // The driver passes only text to a factory.
     private static final Map<String, Traffic> CONNECTING = new ConcurrentHashMap<>();
 
@@ -76,7 +83,7 @@ public final class FillingSockets extends SocketFactory {
             @Override
             public InputStream getInputStream() throws IOException {
                 if (input == null) {
-                    input = new BufferedInputStream(new Filling(super.getInputStream()), BUFFER);
+                    input = new BufferedInputStream(new Filling(this, super.getInputStream()), BUFFER);
                 }
                 return input;
             }
@@ -119,24 +126,51 @@ public final class FillingSockets extends SocketFactory {
     }
 
     private final class Filling extends FilterInputStream {
+        private final Socket socket;
+        private final SocketTimeoutException nothingWaiting = new SocketTimeoutException("nothing is waiting");
         private boolean emptied;
         private long sinceFill;
+        private long sinceMark;
+        private long markedAt = System.nanoTime();
+        private long busyUntil = markedAt;
 
-        Filling(InputStream socket) {
-            super(socket);
+        Filling(Socket socket, InputStream input) {
+            super(input);
+            this.socket = socket;
         }
 
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {
-            if (emptied && in.available() < PLENTY) {
-                LockSupport.parkNanos(sinceFill < PLENTY ? QUIET_FILL : BUSY_FILL);
-                sinceFill = 0;
+            if (emptied && System.nanoTime() - busyUntil < 0) {
+                letFill();
+            } else if (emptied && socket.getSoTimeout() == PEEK_MILLIS && in.available() == 0) {
+                // What was just read would wait out the peek. The next one does wait, so nothing spins.
+                emptied = false;
+                throw nothingWaiting;
             }
             int count = in.read(bytes, offset, length);
             emptied = count < PLENTY;
-            sinceFill += count;
-            traffic.received(Math.max(count, 0));
+            note(Math.max(count, 0));
             return count;
+        }
+
+        private void letFill() throws IOException {
+            if (in.available() < PLENTY) {
+                LockSupport.parkNanos(sinceFill < PLENTY ? QUIET_FILL : BUSY_FILL);
+                sinceFill = 0;
+            }
+        }
+
+        private void note(int count) {
+            traffic.received(count);
+            sinceFill += count;
+            sinceMark += count;
+            if (sinceMark >= BUSY_BYTES) {
+                long now = System.nanoTime();
+                busyUntil = now - markedAt < BUSY_SPAN ? now + BUSY_SPAN : busyUntil;
+                markedAt = now;
+                sinceMark = 0;
+            }
         }
 
         // A count here would cost a system call, and the driver would then read at once the few bytes that have come.
