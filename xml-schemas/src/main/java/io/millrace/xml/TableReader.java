@@ -24,12 +24,14 @@ final class TableReader {
             Arrays.stream(Kind.values()).collect(Collectors.toMap(Kind::label, kind -> kind));
 
     private final Map<Table, Table> known = new HashMap<>();
+    private final Map<String, TableName> names = new HashMap<>();
     private final Map<String, List<Table>> declared = new HashMap<>();
 
     void startMessage() {
         declared.clear();
-        if (known.size() > MOST_TABLES_KEPT) {
+        if (Math.max(known.size(), names.size()) > MOST_TABLES_KEPT) {
             known.clear();
+            names.clear();
         }
     }
 
@@ -51,7 +53,8 @@ final class TableReader {
             }
             cursor.leave();
         }
-        Table table = new Table(TableName.parse(name), columns, List.copyOf(key.values()), dialect, userTypes);
+        Table table = new Table(
+                names.computeIfAbsent(name, TableName::parse), columns, List.copyOf(key.values()), dialect, userTypes);
         shapes.add(known.computeIfAbsent(table, first -> first));
     }
 

@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies each entry to the queues of its audience. A run of entries with one audience is encoded once. */
 final class FanOut implements Sender {
-    // Each run is a message, and a queue or a transaction takes only so many. Past this, each target's are packed
-    // apart.
+    // Each run is a message, and a transaction takes only so many. Past this, each target's are packed apart.
     private static final int MOST_SHARED_RUNS = 16;
 
     private final List<Outlet> outlets;
