@@ -16,8 +16,10 @@ import io.millrace.leg.Source;
 import io.millrace.messages.settings.Per;
 import io.millrace.model.Batch;
 import io.millrace.model.Entry;
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.Queue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,6 +94,33 @@ class ArtemisQueuesTest {
             expectIds(recovered, 0, rounds * 2000);
         }
         assertThat(pipeline.waiting("crm")).isZero();
+    }
+
+    @Test
+    void consumerThatTakesNothingGetsAllInOrderThoughItsQueueBeginsToPage() throws Exception {
+        TestTarget target = new TestTarget(Per.CHANGE);
+        List<Note> notes = IntStream.range(0, 150)
+                .mapToObj(id -> new Note(id, "x".repeat(100_000)))
+                .toList();
+        List<String> texts = new ArrayList<>();
+        try (Link idle = pipeline.broker.provider().connect()) {
+            MessageConsumer consumer =
+                    idle.session().createConsumer(idle.prepare(new QueueUse(target.queue, QueueUse.Role.TARGET)));
+            target.commit(Note.inserting(notes.subList(0, 60)));
+            target.commit(Note.inserting(notes.subList(60, 150)));
+
+            while (texts.size() < notes.size()) {
+                Message message = consumer.receive(10_000);
+                assertThat(message.getJMSDeliveryMode()).isEqualTo(DeliveryMode.PERSISTENT);
+                assertThat(message.getJMSPriority()).isEqualTo(Message.DEFAULT_PRIORITY);
+                assertThat(message.getJMSMessageID()).startsWith("ID:");
+                assertThat(message.getJMSTimestamp()).isPositive();
+                assertThat(((Queue) message.getJMSDestination()).getQueueName()).isEqualTo(target.queue);
+                texts.add(message.getBody(String.class));
+                idle.session().commit();
+            }
+        }
+        assertThat(TestTarget.notesIn(texts)).isEqualTo(notes);
     }
 
     @Test

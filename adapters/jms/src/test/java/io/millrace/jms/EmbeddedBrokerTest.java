@@ -10,15 +10,20 @@ import io.millrace.config.Size;
 import io.millrace.contracts.Note;
 import io.millrace.jms.artemis.EmbeddedSettings;
 import io.millrace.jms.pipeline.JmsBroker;
+import io.millrace.jms.provider.Link;
+import io.millrace.jms.provider.QueueUse;
+import io.millrace.jms.provider.TextProducer;
 import io.millrace.leg.Sink;
 import io.millrace.model.Position;
 import io.millrace.problem.Problem;
+import jakarta.jms.Message;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +58,34 @@ class EmbeddedBrokerTest {
             pipeline.commit(notes(5, 6));
 
             assertThat(Note.in(pipeline.take("dw", bookmark).entries())).isEqualTo(Note.range(3, 6));
+        }
+    }
+
+    @Test
+    void consumersMessagesOutliveARestartOnlyIfTheyWereCommitted() throws Exception {
+        QueueUse use = new QueueUse("CRM.ORDERS", QueueUse.Role.TARGET);
+        try (JmsBroker broker = TestBrokers.embedded(state);
+                Link link = broker.provider().connect()) {
+            TextProducer producer = link.textProducer(link.prepare(use));
+            producer.send("committed é😀", Map.of("table", "notes"));
+            link.session().commit();
+            producer.send("not committed", Map.of());
+            broker.close();
+
+            retries(
+                    "broker-unavailable",
+                    () -> link.call(() -> {
+                        producer.send("too late", Map.of());
+                        link.session().commit();
+                        return true;
+                    }));
+        }
+        try (JmsBroker broker = TestBrokers.embedded(state)) {
+            List<Message> kept = new TestPipeline(broker).purge(use);
+
+            assertThat(kept).hasSize(1);
+            assertThat(kept.get(0).getBody(String.class)).isEqualTo("committed é😀");
+            assertThat(kept.get(0).getStringProperty("table")).isEqualTo("notes");
         }
     }
 

@@ -7,6 +7,7 @@ import io.millrace.jms.provider.Limits;
 import io.millrace.jms.provider.Link;
 import io.millrace.jms.provider.QueueUse;
 import io.millrace.jms.provider.Receiver;
+import io.millrace.jms.provider.TextProducer;
 import io.millrace.problem.Problem;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
@@ -53,6 +54,7 @@ final class QueueManagerLimits {
         return Intercepted.of(Link.class, link, (method, arguments, original) -> switch (method) {
             case "session" -> session;
             case "receiver" -> Receiver.of(session, (Queue) arguments[0]);
+            case "textProducer" -> TextProducer.of(session, (Queue) arguments[0]);
             case "limits" -> LIMITS;
             case "countsHeld" -> false;
             case "bytes" -> OptionalLong.empty();

@@ -32,7 +32,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A connection to Artemis: JMS for the messages, and a Core session for the queues themselves. */
-final class ArtemisLink implements Link {
+class ArtemisLink implements Link {
     private static final Logger LOG = LoggerFactory.getLogger(ArtemisLink.class);
     private static final int HEADROOM_BYTES = 4096;
     private static final int PRODUCER_WINDOW_BYTES = 2 << 20;

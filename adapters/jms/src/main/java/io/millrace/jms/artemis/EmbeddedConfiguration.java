@@ -32,7 +32,8 @@ final class EmbeddedConfiguration {
                 .setJournalType(JournalType.NIO)
                 .setJournalBufferTimeout_NIO(FLUSH_NANOS)
                 .setPageSyncTimeout(FLUSH_NANOS)
-                .setJournalPoolFiles(16)
+                // A new file is first filled with zeros, so enough are kept for a burst of consumers' messages.
+                .setJournalPoolFiles(32)
                 .setGlobalMaxSize(Math.max(48L * MEGABYTE, 2 * CONSUMER_QUEUE_BYTES))
                 // Not the default of 90% full, which on a large disk stops the flow with gigabytes to spare.
                 .setMaxDiskUsage(-1)

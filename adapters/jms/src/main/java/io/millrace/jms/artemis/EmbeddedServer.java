@@ -3,7 +3,9 @@ package io.millrace.jms.artemis;
 import io.millrace.config.ListenAddress;
 import io.millrace.config.Size;
 import io.millrace.jms.provider.QueueUse;
+import io.millrace.jms.provider.TextProducer;
 import io.millrace.problem.Problem;
+import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.HashMap;
@@ -13,13 +15,16 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
+import org.apache.activemq.artemis.core.client.impl.ClientSessionInternal;
 import org.apache.activemq.artemis.core.remoting.impl.invm.InVMAcceptorFactory;
 import org.apache.activemq.artemis.core.remoting.impl.invm.InVMConnectorFactory;
 import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptorFactory;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,6 +58,7 @@ final class EmbeddedServer implements Insight, AutoCloseable {
     void start() throws Exception {
         // Artemis only logs a failure to start.
         server.registerActivationFailureListener(failure -> activationFailure = failure);
+        server.registerBrokerPlugin(new GatheredWrites());
         server.start();
         if (!server.isActive()) {
             throw Objects.requireNonNullElse(activationFailure, new IOException("it did not become active"));
@@ -73,7 +79,20 @@ final class EmbeddedServer implements Insight, AutoCloseable {
         factory.setMinLargeMessageSize(LARGE_MESSAGE_BYTES);
         factory.setConnectionTTL(-1);
         factory.setClientFailureCheckPeriod(-1);
-        return new ArtemisLink(description, factory, session -> this);
+        return new ArtemisLink(description, factory, session -> this) {
+            @Override
+            public TextProducer textProducer(jakarta.jms.Queue queue) throws JMSException {
+                TextProducer client = super.textProducer(queue);
+                ClientSessionInternal core = (ClientSessionInternal) ((ActiveMQSession) session()).getCoreSession();
+                ServerSession inside = server.getSessionByID(core.getName());
+                Queue found = server.locateQueue(queue.getQueueName());
+                if (inside == null || found == null) {
+                    throw new JMSException("the broker has stopped");
+                }
+                return new InProcessProducer(
+                        client, core, inside, server.getStorageManager(), found, comfortableBytes());
+            }
+        };
     }
 
     void listen(ListenAddress address, Logins.Login login) throws Exception {

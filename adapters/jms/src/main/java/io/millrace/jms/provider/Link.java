@@ -39,6 +39,11 @@ public interface Link extends AutoCloseable {
         return queue;
     }
 
+    /** For a queue that was prepared. */
+    default TextProducer textProducer(Queue queue) throws JMSException {
+        return TextProducer.of(session(), queue);
+    }
+
     /** The messages in a queue; empty if there is no such queue. One with a limited depth counts uncommitted sends. */
     OptionalLong count(String queue);
 

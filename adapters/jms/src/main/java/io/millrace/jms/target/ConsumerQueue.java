@@ -3,6 +3,7 @@ package io.millrace.jms.target;
 import io.millrace.jms.provider.Limits;
 import io.millrace.jms.provider.Link;
 import io.millrace.jms.provider.QueueUse;
+import io.millrace.jms.provider.TextProducer;
 import io.millrace.jms.sending.BacklogLimit;
 import io.millrace.jms.sending.Room;
 import io.millrace.jms.sending.ShortWait;
@@ -13,9 +14,7 @@ import io.millrace.messages.body.Body;
 import io.millrace.problem.Problem;
 import io.millrace.xml.Envelope;
 import jakarta.jms.JMSException;
-import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
-import jakarta.jms.TextMessage;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ final class ConsumerQueue {
     private final Link link;
     private final String name;
     private final QueueSettings settings;
-    private final MessageProducer producer;
+    private final TextProducer producer;
     private final Limits limits;
     private final BacklogLimit unread;
     private final Room room;
@@ -36,7 +35,7 @@ final class ConsumerQueue {
         this.link = link;
         this.name = use.name();
         this.settings = settings;
-        this.producer = link.session().createProducer(settings.properties() ? queue : link.withoutHeaders(queue));
+        this.producer = link.textProducer(settings.properties() ? queue : link.withoutHeaders(queue));
         this.limits = link.limits(use);
         this.unread = new BacklogLimit(link, name, settings.maxUnread());
         this.room = new Room(link, name, limits);
@@ -64,6 +63,9 @@ final class ConsumerQueue {
 
     /** Gives the body its place in the stream. */
     Unsent admit(Body body, Map<String, String> properties) {
+        if (!inUse) {
+            producer.letConsumersCatchUp();
+        }
         if (!inUse && !ShortWait.until(() -> !unread.isFull(stream))) {
             throw Problem.passing(
                             "queue-unread",
@@ -96,23 +98,19 @@ final class ConsumerQueue {
 
     void send(Unsent unsent) throws JMSException {
         inUse = true;
-        TextMessage message = link.session().createTextMessage(unsent.text());
-        for (Map.Entry<String, String> property : unsent.properties().entrySet()) {
-            message.setStringProperty(property.getKey(), property.getValue());
+        try {
+            producer.send(unsent.text(), unsent.properties());
+        } catch (JMSException e) {
+            requireQueue();
+            throw e;
         }
-        producer.send(message);
         room.took(1);
     }
 
     /** Called before each commit. */
     void finish() {
-        // A broker may accept, and drop, what is sent to a queue that was deleted.
-        if (inUse && link.count(name).isEmpty()) {
-            throw Problem.passing(
-                            "queue-deleted",
-                            "queue " + name + " was deleted",
-                            "Nothing: Millrace makes it again. What lay unread on it is gone.")
-                    .exception();
+        if (inUse) {
+            requireQueue();
         }
         inUse = false;
     }
@@ -120,5 +118,16 @@ final class ConsumerQueue {
     /** The stream as it will stand after the commit. */
     StreamState stream(long segment) {
         return new StreamState(stream.id(), stream.sequence(), stream.bytes(), segment, false);
+    }
+
+    /** A broker may refuse what is sent to a queue that was deleted, or accept and drop it. */
+    private void requireQueue() {
+        if (link.count(name).isEmpty()) {
+            throw Problem.passing(
+                            "queue-deleted",
+                            "queue " + name + " was deleted",
+                            "Nothing: Millrace makes it again. What lay unread on it is gone.")
+                    .exception();
+        }
     }
 }
