@@ -1,5 +1,6 @@
 package io.millrace.bench.survey;
 
+import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 
 import io.millrace.bench.harness.Database;
@@ -88,7 +89,7 @@ final class Exports {
     }
 
     static void copybook(Database source, Path file) throws Exception {
-        Files.writeString(file.getParent().resolveSibling("visits.cpy"), RECORD);
+        Files.writeString(requireNonNull(file.getParent()).resolveSibling("visits.cpy"), RECORD);
         // The low-values that stand for NULL are tildes until the text has left PostgreSQL.
         String query = """
                 SELECT rpad(shop, 12) || lpad(ticket::text, 10, '0') || coalesce(rpad(guest, 30), repeat('~', 30))

@@ -53,7 +53,7 @@ final class Moves {
         Mapping mapping = run.get(0).write.mapping;
         Map<String, List<String>> ids = collections.find(mapping, List.copyOf(keys));
         List<Upload> renamed = new ArrayList<>();
-        Map<Write, Write> leftovers = new IdentityHashMap<>();
+        IdentityHashMap<Write, Write> leftovers = new IdentityHashMap<>();
         for (Move move : run) {
             move.write.layOver(orphans.valuesOf(mapping, move.from));
             List<String> old = ids.getOrDefault(move.from, List.of());
