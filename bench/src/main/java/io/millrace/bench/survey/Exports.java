@@ -1,7 +1,7 @@
 package io.millrace.bench.survey;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.util.Objects.requireNonNull;
 
 import io.millrace.bench.harness.Database;
 import java.io.BufferedOutputStream;
