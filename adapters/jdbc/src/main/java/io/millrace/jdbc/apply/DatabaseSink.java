@@ -279,7 +279,12 @@ final class DatabaseSink implements Sink, Parker {
                 staged,
                 tables,
                 new EntryApplier(opened, tables, staged, sieve),
-                new HeadStart(target, ownership, books, leniency, sieve != null));
+                new HeadStart(
+                        target,
+                        ownership,
+                        books,
+                        leniency,
+                        () -> sieve != null || (parking != null && parking.possible())));
         opened.connection().commit();
         return bookmark;
     }

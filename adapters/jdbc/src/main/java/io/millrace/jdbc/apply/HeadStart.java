@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,6 +34,7 @@ final class HeadStart implements AutoCloseable {
     private final Ownership ownership;
     private final Bookkeeping books;
     private final Leniency leniency;
+    private final BooleanSupplier parks;
     private final boolean possible;
     private @Nullable Ahead ahead;
     // The second connection applies one commit's segments while the first stages the next.
@@ -63,15 +65,18 @@ final class HeadStart implements AutoCloseable {
         }
     }
 
-    /** @param parks whether a refused transaction is set aside, which takes the staged copy */
-    HeadStart(DatabaseTarget target, Ownership ownership, Bookkeeping books, Leniency leniency, boolean parks) {
+    /**
+     * @param parks whether the leg may park or replay just now. Parking takes the staged copy, and a replay's leniency
+     *     ends with each commit, which the second thread outlasts.
+     */
+    HeadStart(DatabaseTarget target, Ownership ownership, Bookkeeping books, Leniency leniency, BooleanSupplier parks) {
         this.target = target;
         this.ownership = ownership;
         this.books = books;
         this.leniency = leniency;
+        this.parks = parks;
         // In the other cases the first connection writes to the tables in the meantime, and would wait for the second.
         this.possible = target.dialect().appliesAhead()
-                && !parks
                 && !target.role().origin().named()
                 && target.role().origin().twoWay() == null
                 && !target.settings().sharesTables()
@@ -106,7 +111,7 @@ final class HeadStart implements AutoCloseable {
         if (begun != null) {
             Executor thread = work -> new Thread(work, Thread.currentThread().getName() + " ahead").start();
             applied = CompletableFuture.supplyAsync(() -> succeeds(() -> begun.apply(entries)), thread);
-        } else if (!givenUp) {
+        } else if (!givenUp && !parks.getAsBoolean()) {
             givenUp = !succeeds(() -> ahead = begin());
         }
         fedAt = System.nanoTime();

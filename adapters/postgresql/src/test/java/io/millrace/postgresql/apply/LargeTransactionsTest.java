@@ -3,16 +3,25 @@ package io.millrace.postgresql.apply;
 import static io.millrace.contracts.Changes.insert;
 import static io.millrace.contracts.Changes.transaction;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.millrace.config.OnError;
+import io.millrace.contracts.MemoryState;
+import io.millrace.leg.Bookmark;
+import io.millrace.leg.KeptSink;
+import io.millrace.leg.LegContext;
+import io.millrace.leg.Sink;
 import io.millrace.model.Audience;
 import io.millrace.model.Change;
 import io.millrace.model.Entry;
 import io.millrace.model.Transaction;
+import io.millrace.parking.Parker;
 import io.millrace.problem.ProblemException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +90,20 @@ class LargeTransactionsTest extends OnTarget {
         assertRows("notes", "-1|before");
     }
 
+    @Test
+    void waitsForTheEndWhileAStepMayParkOrReplay() throws SQLException {
+        target.close();
+        try (KeptSink leg = new KeptSink(
+                new BehindAParkingStep(target.definition().sink()), new MemoryState().keeping(OnError.STOP))) {
+            leg.open();
+            leg.commit(List.of(segments(50, 60)), Bookmark.at("somewhere"), null);
+            await().untilAsserted(() -> assertRows("SELECT count(*)" + WORKING_AHEAD, "0"));
+
+            leg.commit(List.of(segment(60, true)), Bookmark.at("further"), null);
+        }
+        assertRows("SELECT count(*) FROM notes", "61");
+    }
+
     private static Entry[] segments(int from, int to) {
         return IntStream.range(from, to)
                 .mapToObj(id -> segment(id, false, insert(NOTES, Integer.toString(id), "large")))
@@ -89,5 +112,39 @@ class LargeTransactionsTest extends OnTarget {
 
     private static Transaction segment(int offset, boolean last, Change... changes) {
         return new Transaction("large", Instant.EPOCH, "1", offset, last, List.of(changes), Audience.EVERYONE);
+    }
+
+    private static final class BehindAParkingStep implements Sink, Parker {
+        private final Sink database;
+        private LegContext.Committer next;
+
+        BehindAParkingStep(Sink database) {
+            this.database = database;
+        }
+
+        @Override
+        public void attach(LegContext context) {
+            next = context.handOn(database);
+        }
+
+        @Override
+        public boolean parksUnasked() {
+            return true;
+        }
+
+        @Override
+        public Optional<Bookmark> open() {
+            return database.open();
+        }
+
+        @Override
+        public void commit(List<Entry> entries, Bookmark bookmark, Instant caughtUpTo) {
+            next.commit(entries, bookmark, caughtUpTo);
+        }
+
+        @Override
+        public void close() {
+            database.close();
+        }
     }
 }
