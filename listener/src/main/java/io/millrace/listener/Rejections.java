@@ -68,7 +68,9 @@ final class Rejections {
         owe(name, place, problem);
         write(place + REPORT, name + FILE_HEADING, faults);
         Removal removal = new Removal(session);
-        if (removal.secure(read, candidate.companions())) {
+        // After a rejection that was cut off, a companion under its own name belongs to the next file.
+        if (removal.secure(
+                read, drop.isPrivate(name) ? removal.secured(candidate.companions()) : candidate.companions())) {
             shelf.putAny(removal.secured(candidate.companions()), tag);
             drop.move(name, place);
         }

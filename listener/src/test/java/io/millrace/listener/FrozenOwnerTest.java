@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,6 +58,18 @@ class FrozenOwnerTest extends DropTest {
     }
 
     @Test
+    void finishesRejectionThatWasCutOffAndLeavesTheCorrectedFileItsTrigger() throws IOException {
+        in.with("connection: server, pickup: trigger, types: {id: int32}");
+        drop("trigger", "id\nx\n");
+        crashAfterRename(() -> null, path -> path.contains("a.csv.trg.millrace-"));
+        drop("trigger", "id\n2\n");
+        in.run();
+        in.run();
+        assertThat(in.changes()).containsExactly("insert 2");
+        assertThat(in.files()).contains("rejected/a.csv.trg").allMatch(name -> name.contains("/"));
+    }
+
+    @Test
     void discardsWhereEachRenameGivesANewTime() throws IOException {
         in.with("connection: server").put("a.csv", "id\n1\n");
         aroundRenames(path -> Files.setLastModifiedTime(Path.of(path), FileTime.fromMillis(1000)), path -> {});
@@ -78,8 +91,12 @@ class FrozenOwnerTest extends DropTest {
     }
 
     private void crashAfterRenameOfData(Callable<?> beforeFirstRename) {
+        crashAfterRename(beforeFirstRename, path -> path.endsWith("a.csv"));
+    }
+
+    private void crashAfterRename(Callable<?> beforeFirstRename, Predicate<String> last) {
         aroundRenames(once(beforeFirstRename), path -> {
-            if (path.endsWith("a.csv")) {
+            if (last.test(path)) {
                 throw new FailingServer.Crash();
             }
         });
