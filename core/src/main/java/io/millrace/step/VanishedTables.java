@@ -46,7 +46,7 @@ final class VanishedTables {
 
     /** Throws if the table is new, and the step would not conceal in it all that it did in one that is gone. */
     void require(Table table) {
-        if (!canBeEscaped() || table.dialect() == null || isInnocent(table)) {
+        if (!canBeEscaped() || table.dialect() == null || (isInnocent(table) && isNoted(table))) {
             return;
         }
         List<Table> listed = expected.get();
@@ -54,7 +54,7 @@ final class VanishedTables {
             return;
         }
         Map<String, List<String>> gone = gone(listed);
-        mayBe(table, gone).ifPresent(former -> {
+        mayBe(table, gone).filter(former -> !isInnocent(table)).ifPresent(former -> {
             throw escape(table, former).exception();
         });
         innocent.add(shape(table));
@@ -68,8 +68,8 @@ final class VanishedTables {
         for (Table other : cleared) {
             innocent.add(shape(other));
             Set<String> columns = concealedIn(other);
-            if (!columns.isEmpty()) {
-                concealed.putIfAbsent(other.name().toString(), List.copyOf(columns));
+            if (!columns.isEmpty() && columns.containsAll(noted(other))) {
+                concealed.put(other.name().toString(), List.copyOf(columns));
             }
         }
         notes.put(INNOCENT, String.join(SEPARATOR, innocent));
@@ -84,6 +84,15 @@ final class VanishedTables {
         return step.definition().conceals()
                 && !(step.definition().columns().isEmpty()
                         && step.role().tables().isEmpty());
+    }
+
+    /** False once a table has gained a column to conceal, or has lost one. */
+    private boolean isNoted(Table table) {
+        return concealedIn(table).equals(Set.copyOf(noted(table)));
+    }
+
+    private List<String> noted(Table table) {
+        return concealed.getOrDefault(table.name().toString(), List.of());
     }
 
     /** The tables whose names now stand for none with their concealed columns. */

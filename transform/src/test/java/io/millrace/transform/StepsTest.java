@@ -293,6 +293,24 @@ class StepsTest {
     }
 
     @Test
+    void stopsAtANewcomerOnceATableThatGainedAMaskedColumnIsGone() throws IOException {
+        Table people = inDatabase(PEOPLE);
+        Table notes = inDatabase(Changes.table("notes", "id int32"));
+        Table grown = inDatabase(Changes.table("notes", "id int32", "ssn text"));
+        Table renamed = inDatabase(Changes.table("memos", "id int32", "tax_id text"));
+        Rig rig = rig("{mask: {ssn: erase}}");
+        rig.sourceNowHas(people, notes);
+        rig.pass(insert(people, "1", "2", "a"));
+        rig.sourceNowHas(people, grown);
+        rig.pass(insert(grown, "1", "a"));
+
+        rig.sourceNowHas(people, renamed);
+
+        assertThatThrownBy(() -> rig.pass(insert(renamed, "2", "a")))
+                .hasMessageContainingAll("table-renamed", "public.memos", "public.notes");
+    }
+
+    @Test
     void maskFollowsAPlainRenamingAndLaterTablesPass() throws IOException {
         Table people = inDatabase(PEOPLE);
         Table persons = inDatabase(Changes.table("persons", "id int32", "age int32", "ssn text"));
