@@ -102,9 +102,7 @@ final class PostgresWriter implements Writer {
     @Override
     public Map<Integer, Row> locate(Layout layout, List<Row> identities) throws SQLException {
         int[] identity = layout.identity();
-        Predicate<Integer> indexed = part -> layout.target().indexes().stream()
-                .anyMatch(index ->
-                        index.columns().indexOf(layout.column(identity[part]).name()) == 0);
+        Predicate<Integer> indexed = part -> RowStatements.leadsAnIndex(layout, identity[part]);
         // Only columns whose type surely has an equality and a hash.
         List<Integer> usable = IntStream.range(0, identity.length)
                 .filter(part -> SELECTIVE.contains(layout.kind(identity[part]))

@@ -106,13 +106,9 @@ final class RowStatements {
                 .mapToObj(part -> "unnest(?) AS o" + part + ", ")
                 .collect(Collectors.joining("", "(SELECT ", "generate_series(1, ?) AS place) v"));
         String condition = keys.condition(part -> column(fields[part]), part -> cast("v.o" + part, fields[part]));
-        List<String> names = layout.names(fields);
-        boolean indexed = layout.target().indexes().stream()
-                .anyMatch(index -> !index.columns().isEmpty()
-                        && names.contains(index.columns().get(0)));
         // OFFSET 0 has each key looked up, whatever the size of the table when the query was planned.
         return "SELECT v.place, " + selection + " FROM " + sought + ", "
-                + (indexed
+                + (anyLeadsAnIndex(fields)
                         ? "LATERAL (SELECT * FROM " + rows + " WHERE " + condition + " OFFSET 0) t"
                         : rows + " WHERE " + condition);
     }
@@ -120,6 +116,11 @@ final class RowStatements {
     String tryValue(int field) {
         return "SELECT " + field(field) + "::" + layout.column(field).declared() + " FROM (SELECT unnest(?) AS f"
                 + field + ") v";
+    }
+
+    static boolean leadsAnIndex(Layout layout, int field) {
+        return layout.target().indexes().stream()
+                .anyMatch(index -> index.columns().indexOf(layout.column(field).name()) == 0);
     }
 
     /** Each column that an insert may name, with the expression that reads it from {@code t}. */
@@ -167,18 +168,23 @@ final class RowStatements {
     }
 
     // With a plain = the planner may scan the whole index of a table that was empty when it looked, for good.
-    // ANY leaves it one way only: to look each key up.
+    // ANY leaves it one way only: to look each key up. But it may use an ANY on an index's later column as a mere filter.
     private String sameRow() {
         if (!layout.source().hasKey()) {
             // Only a plain = joins by address.
             return "t.ctid = v.o1::tid AND (t.tableoid = v.o0::oid) IS TRUE";
         }
+        boolean indexed = anyLeadsAnIndex(identity);
         return parts(
                 " AND ",
                 part -> column(identity[part])
-                        + (layout.column(identity[part]).base().endsWith("[]")
+                        + (layout.column(identity[part]).base().endsWith("[]") || (indexed && !leadsAnIndex(layout, identity[part]))
                                 ? " = " + origin(part)
                                 : " = ANY (ARRAY[" + origin(part) + "])"));
+    }
+
+    private boolean anyLeadsAnIndex(int[] fields) {
+        return Arrays.stream(fields).anyMatch(field -> leadsAnIndex(layout, field));
     }
 
     private String input(Step step) {

@@ -69,7 +69,7 @@ class KeysTest extends OnTarget {
                 "PRIMARY KEY (" + column + ")");
     }
 
-    private static Table keyed(Table table, String... key) {
+    static Table keyed(Table table, String... key) {
         return new Table(table.name(), table.columns(), List.of(key));
     }
 }

@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import io.millrace.contracts.Changes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -229,6 +230,19 @@ class OrderTest extends OnTarget {
         target.commit(Note.inserting(Note.range(1, 5000)));
         target.apply(update(NOTES, "1", "b"), delete(NOTES, "2", ABSENT));
         assertRowsRead("notes", 2, 10);
+    }
+
+    @Test
+    void looksUpTheWholeOfAKeyInATableThatWasAnalyzedWhileEmpty() throws SQLException {
+        Table lines = KeysTest.keyed(table("lines", "shop text", "id int32", "note text"), "shop", "id");
+        target.execute("CREATE TABLE lines (shop text, id int, note text, PRIMARY KEY (shop, id))", "ANALYZE lines");
+        target.apply(insert(lines, "a", "0", "new"));
+        target.apply(delete(lines, "a", "0", ABSENT));
+        target.apply(IntStream.range(1, 2000)
+                .mapToObj(id -> insert(lines, "a", Integer.toString(id), "new"))
+                .toArray(Change[]::new));
+        target.apply(delete(lines, "a", "2", ABSENT));
+        assertRowsRead("lines", 2, 10);
     }
 
     private void assertRowsRead(String table, int deleted, int limit) throws SQLException {
