@@ -168,7 +168,8 @@ final class RowStatements {
     }
 
     // With a plain = the planner may scan the whole index of a table that was empty when it looked, for good.
-    // ANY leaves it one way only: to look each key up. But it may use an ANY on an index's later column as a mere filter.
+    // ANY leaves it one way only: to look each key up. But it may use an ANY on an index's later column as a mere
+    // filter.
     private String sameRow() {
         if (!layout.source().hasKey()) {
             // Only a plain = joins by address.
@@ -178,7 +179,8 @@ final class RowStatements {
         return parts(
                 " AND ",
                 part -> column(identity[part])
-                        + (layout.column(identity[part]).base().endsWith("[]") || (indexed && !leadsAnIndex(layout, identity[part]))
+                        + (layout.column(identity[part]).base().endsWith("[]")
+                                        || (indexed && !leadsAnIndex(layout, identity[part]))
                                 ? " = " + origin(part)
                                 : " = ANY (ARRAY[" + origin(part) + "])"));
     }
