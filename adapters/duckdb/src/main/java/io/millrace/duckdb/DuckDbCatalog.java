@@ -7,28 +7,32 @@ import io.millrace.model.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Reads DuckDB's catalog functions, as its driver's metadata and its information schema take many times as long. It has
- * no rights, and ignores the letter case of names.
+ * Reads DuckDB's catalog functions, as its driver's metadata and its information schema take many times as long. Each
+ * call of one reads the whole catalog, whatever its conditions. DuckDB has no rights, and ignores the letter case of names.
  */
 final class DuckDbCatalog extends StandardCatalog {
     private static final String SEPARATOR = "\u001f";
-    private static final String OF_TABLE =
-            " WHERE database_name = current_database() AND schema_name = ? AND table_name = ?";
     private static final String TABLES = """
-            SELECT schema_name AS table_schem, table_name, 'TABLE' AS table_type, sql AS definition FROM duckdb_tables()
+            SELECT schema_name AS table_schem, table_name, sql AS definition FROM duckdb_tables()
             WHERE database_name = current_database() AND lower(table_name) = lower(?)
             """;
-    private static final String REFERENCES = """
-            SELECT schema_name AS fktable_schem, table_name AS fktable_name,
-                   schema_name AS pktable_schem, referenced_table AS pktable_name FROM duckdb_constraints()
-            WHERE database_name = current_database() AND constraint_type = 'FOREIGN KEY' AND schema_name = ?
-              AND ? IN (table_name, referenced_table)
+    private static final String CONSTRAINTS = """
+            SELECT table_name, referenced_table, constraint_type, array_to_string(constraint_column_names, chr(31)) AS parts
+            FROM duckdb_constraints()
+            WHERE database_name = current_database() AND schema_name = ? AND ? IN (table_name, referenced_table)
+              AND constraint_type IN ('PRIMARY KEY', 'UNIQUE', 'FOREIGN KEY')
+            """;
+    private static final String INDEXES = """
+            SELECT is_unique, expressions FROM duckdb_indexes()
+            WHERE database_name = current_database() AND schema_name = ? AND table_name = ?
             """;
 
     private final DuckDbStatements sql;
@@ -54,37 +58,43 @@ final class DuckDbCatalog extends StandardCatalog {
     }
 
     @Override
-    protected List<Map<String, String>> references(TableName table) throws SQLException {
-        return query(REFERENCES, table.schema(), table.name());
+    public Optional<TargetTable> describe(TableName wanted) throws SQLException {
+        for (Map<String, String> row : named(wanted.schema(), wanted.name())) {
+            TableName table = new TableName(text(row, "TABLE_SCHEM"), text(row, "TABLE_NAME"));
+            if (table.schema().equalsIgnoreCase(wanted.schema()) && table.name().equalsIgnoreCase(wanted.name())) {
+                return Optional.of(describe(table, text(row, "DEFINITION")));
+            }
+        }
+        return Optional.empty();
     }
 
-    @Override
-    protected List<TargetTable.Index> indexes(TableName table) throws SQLException {
+    private TargetTable describe(TableName table, String definition) throws SQLException {
         List<TargetTable.Index> indexes = new ArrayList<>();
-        for (Map<String, String> row : query(
-                "SELECT constraint_type, array_to_string(constraint_column_names, chr(31)) AS parts FROM duckdb_constraints()"
-                        + OF_TABLE + " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')",
-                table.schema(),
-                table.name())) {
-            boolean primary = text(row, "CONSTRAINT_TYPE").equals("PRIMARY KEY");
-            indexes.add(new TargetTable.Index(List.of(text(row, "PARTS").split(SEPARATOR, -1)), true, false, primary));
+        Set<TargetTable.ForeignKey> references = new LinkedHashSet<>();
+        for (Map<String, String> row : query(CONSTRAINTS, table.schema(), table.name())) {
+            String type = text(row, "CONSTRAINT_TYPE");
+            if (type.equals("FOREIGN KEY")) {
+                references.add(new TargetTable.ForeignKey(
+                        new TableName(table.schema(), text(row, "TABLE_NAME")),
+                        new TableName(table.schema(), text(row, "REFERENCED_TABLE")),
+                        List.of(),
+                        false,
+                        true));
+            } else {
+                indexes.add(new TargetTable.Index(
+                        List.of(text(row, "PARTS").split(SEPARATOR, -1)), true, false, type.equals("PRIMARY KEY")));
+            }
         }
-        for (Map<String, String> row :
-                query("SELECT is_unique, expressions FROM duckdb_indexes()" + OF_TABLE, table.schema(), table.name())) {
+        for (Map<String, String> row : query(INDEXES, table.schema(), table.name())) {
             // Such as [id, '"Name"']. What is no column's name matches no key.
             List<String> parts = List.of(
                     text(row, "EXPRESSIONS").replaceAll("[\\[\\]'\"]", "").split(", ", -1));
             indexes.add(new TargetTable.Index(parts, text(row, "IS_UNIQUE").equals("true"), false, false));
         }
-        return indexes;
+        return new TargetTable(table, columns(table, definition), indexes, List.copyOf(references), List.of(), false);
     }
 
-    @Override
-    protected List<TargetColumn> columns(TableName table) throws SQLException {
-        String definition = named(table.schema(), table.name()).stream()
-                .filter(row -> text(row, "TABLE_SCHEM").equals(table.schema()))
-                .map(row -> text(row, "DEFINITION"))
-                .collect(Collectors.joining());
+    private List<TargetColumn> columns(TableName table, String definition) throws SQLException {
         List<TargetColumn> columns = new ArrayList<>();
         for (Map<String, String> row : query("DESCRIBE " + sql.table(table))) {
             String name = text(row, "COLUMN_NAME");
