@@ -13,6 +13,7 @@ import io.millrace.transform.memory.Keys;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Groups {
     private static final int FORMAT = 1;
     private static final int MOST_GROUPS = 20_000;
+    private static final int MOST_REMEMBERED = 100_000;
 
     // By column name, in the order of the names; null for exact.
     private final List<@Nullable BigDecimal> shares = new ArrayList<>();
@@ -34,6 +36,17 @@ final class Groups {
     private final State.Space ids;
     private final Fingerprint fingerprint = new Fingerprint();
     private final RowBuilder builder = new RowBuilder();
+    private final Map<ByteBuffer, List<Founder>> blocks = new HashMap<>();
+    private int remembered;
+
+    /** The letters and the allowed edits are those of its first similar column. They rule out most pairs at once. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Founder(byte[] values, long letters, int edits) {
+        boolean mayResemble(Founder other) {
+            return Math.max(Long.bitCount(letters & ~other.letters), Long.bitCount(other.letters & ~letters))
+                    <= Math.max(edits, other.edits);
+        }
+    }
 
     Groups(Map<String, DedupeType.Agreement> match, State state) {
         Map<String, DedupeType.Agreement> sorted = new TreeMap<>(match);
@@ -77,10 +90,11 @@ final class Groups {
 
     private byte[] founderOf(Row row, byte[] key) {
         byte[] block = RowBytes.of(row.project(exact));
-        List<State.Pair> others = founders.scan(block, null, MOST_GROUPS);
-        for (State.Pair other : others) {
-            if (similar(row, RowBytes.read(other.value(), 0, other.value().length, builder))) {
-                return other.value();
+        List<Founder> others = foundersIn(block);
+        Founder candidate = founder(row, key);
+        for (Founder other : others) {
+            if (candidate.mayResemble(other) && similar(row, read(other.values()))) {
+                return other.values();
             }
         }
         if (others.size() == MOST_GROUPS) {
@@ -90,12 +104,51 @@ final class Groups {
                             "Add an exact column to 'match', so that fewer rows are compared, and run 'millrace refresh'.")
                     .exception();
         }
-        founders.put(
-                Keys.join(
-                        block,
-                        ByteBuffer.allocate(Integer.BYTES).putInt(others.size()).array()),
-                key);
+        founders.put(place(block, others.size()), key);
         return key;
+    }
+
+    /** Oldest first. Only those that are new since the last call are read from the state. */
+    private List<Founder> foundersIn(byte[] block) {
+        if (remembered > MOST_REMEMBERED) {
+            blocks.clear();
+            remembered = 0;
+        }
+        List<Founder> known = blocks.getOrDefault(ByteBuffer.wrap(block), new ArrayList<>());
+        // A void transaction takes the newest back.
+        if (!known.isEmpty() && founders.get(place(block, known.size() - 1)) == null) {
+            known.clear();
+        }
+        for (State.Pair pair :
+                founders.scan(block, known.isEmpty() ? null : place(block, known.size() - 1), MOST_GROUPS)) {
+            known.add(founder(read(pair.value()), pair.value()));
+            remembered++;
+        }
+        if (!known.isEmpty()) {
+            blocks.put(ByteBuffer.wrap(block), known);
+        }
+        return known;
+    }
+
+    private Founder founder(Row row, byte[] values) {
+        int field = 0;
+        while (shares.get(field) == null) {
+            field++;
+        }
+        String text = requireNonNull(row.text(field));
+        return new Founder(
+                values,
+                Likeness.letters(text),
+                Likeness.allowedEdits(text.length(), requireNonNull(shares.get(field))));
+    }
+
+    private Row read(byte[] values) {
+        return RowBytes.read(values, 0, values.length, builder);
+    }
+
+    private static byte[] place(byte[] block, int number) {
+        return Keys.join(
+                block, ByteBuffer.allocate(Integer.BYTES).putInt(number).array());
     }
 
     private boolean similar(Row one, Row other) {

@@ -25,11 +25,24 @@ final class Likeness {
         return plain.toString();
     }
 
-    static boolean reaches(String one, String other, BigDecimal share) {
-        int allowed = BigDecimal.ONE
+    /** A bit for each character that the text has. One edit sets at most one, and clears at most one. */
+    static long letters(String text) {
+        long letters = 0;
+        for (int at = 0; at < text.length(); at++) {
+            letters |= 1L << (text.charAt(at) % Long.SIZE);
+        }
+        return letters;
+    }
+
+    static int allowedEdits(int length, BigDecimal share) {
+        return BigDecimal.ONE
                 .subtract(share)
-                .multiply(BigDecimal.valueOf(Math.max(one.length(), other.length())))
+                .multiply(BigDecimal.valueOf(length))
                 .intValue();
+    }
+
+    static boolean reaches(String one, String other, BigDecimal share) {
+        int allowed = allowedEdits(Math.max(one.length(), other.length()), share);
         if (Math.abs(one.length() - other.length()) > allowed) {
             return false;
         }
