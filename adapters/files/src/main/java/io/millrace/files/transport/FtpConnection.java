@@ -33,7 +33,7 @@ public record FtpConnection(
 
     @Override
     public Transport connect() {
-        return FtpLogin.connect(this);
+        return FtpLogin.connect(this, ServerAddress.TIMEOUT_MILLIS);
     }
 
     @Override

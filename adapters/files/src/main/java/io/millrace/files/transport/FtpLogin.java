@@ -28,12 +28,12 @@ final class FtpLogin {
 
     private FtpLogin() {}
 
-    static Transport connect(FtpConnection settings) {
+    static Transport connect(FtpConnection settings, int patienceMillis) {
         ServerAddress address = settings.address();
         FTPClient client = address.scheme().equals("ftps")
                 ? new VerifiedFtpsClient(settings.startsWithTls(), Trust.of(settings.caFile()), address.host())
                 : new FTPClient();
-        client.setSocketFactory(new KeptAliveSockets());
+        client.setSocketFactory(new KeptAliveSockets(patienceMillis));
         client.setControlEncoding(UTF_8.name());
         client.setConnectTimeout(ServerAddress.TIMEOUT_MILLIS);
         client.setDataTimeout(Duration.ofMillis(ServerAddress.TIMEOUT_MILLIS));
@@ -64,7 +64,7 @@ final class FtpLogin {
                 throw new IOException("binary mode was refused: " + client.getReplyString());
             }
             if (client instanceof VerifiedFtpsClient secure) {
-                secure.protectData();
+                secure.protectData(patienceMillis);
             }
             return new FtpTransport(client, address.path());
         } catch (GenericFileOperationFailedException | IOException e) {

@@ -12,10 +12,16 @@ import org.apache.commons.net.DefaultSocketFactory;
 final class KeptAliveSockets extends DefaultSocketFactory {
     private static final int IDLE_SECONDS = 60;
 
+    private final int patienceMillis;
+
+    KeptAliveSockets(int patienceMillis) {
+        this.patienceMillis = patienceMillis;
+    }
+
     @Override
     @SuppressWarnings("unchecked") // The option is found by name, as not every platform has it.
     public Socket createSocket() throws IOException {
-        Socket socket = super.createSocket();
+        Socket socket = new ImpatientSocket(patienceMillis);
         socket.setKeepAlive(true);
         for (SocketOption<?> option : socket.supportedOptions()) {
             if (option.name().equals("TCP_KEEPIDLE")) {

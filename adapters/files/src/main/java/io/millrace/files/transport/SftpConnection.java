@@ -43,7 +43,7 @@ public record SftpConnection(
 
     @Override
     public Transport connect() {
-        return new SftpLogin(this).open();
+        return new SftpLogin(this).open(ServerAddress.TIMEOUT_MILLIS);
     }
 
     @Override

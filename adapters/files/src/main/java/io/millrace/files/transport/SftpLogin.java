@@ -4,8 +4,14 @@ import com.jcraft.jsch.ChannelSftp;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.JSchHostKeyException;
 import com.jcraft.jsch.Session;
+import com.jcraft.jsch.SocketFactory;
 import io.millrace.config.Secret;
 import io.millrace.problem.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.util.Base64;
 import java.util.Objects;
 import org.apache.camel.LoggingLevel;
@@ -23,13 +29,19 @@ final class SftpLogin extends SftpOperations {
         this.address = settings.address();
     }
 
-    Transport open() {
+    Transport open(int patienceMillis) {
         Session session = session();
+        // To disconnect the session could block behind a write, so the socket is kept at hand.
+        Socket socket = new Socket();
+        session.setSocketFactory(connecting(socket));
         try {
             session.connect(ServerAddress.TIMEOUT_MILLIS);
             ChannelSftp channel = (ChannelSftp) session.openChannel("sftp");
+            Patience patience = new Patience(socket, patienceMillis);
+            patience.begin();
             channel.connect(ServerAddress.TIMEOUT_MILLIS);
-            return new SftpTransport(session, channel, address.path().equals("/") ? "" : address.path());
+            patience.end();
+            return new SftpTransport(session, channel, patience, address.path().equals("/") ? "" : address.path());
         } catch (JSchHostKeyException e) {
             session.disconnect();
             throw Problem.lasting(
@@ -47,6 +59,26 @@ final class SftpLogin extends SftpOperations {
                     ? address.loginRefused(String.valueOf(settings.user()))
                     : address.unreachable(e);
         }
+    }
+
+    private static SocketFactory connecting(Socket socket) {
+        return new SocketFactory() {
+            @Override
+            public Socket createSocket(String host, int port) throws IOException {
+                socket.connect(new InetSocketAddress(host, port), ServerAddress.TIMEOUT_MILLIS);
+                return socket;
+            }
+
+            @Override
+            public InputStream getInputStream(Socket connected) throws IOException {
+                return connected.getInputStream();
+            }
+
+            @Override
+            public OutputStream getOutputStream(Socket connected) throws IOException {
+                return connected.getOutputStream();
+            }
+        };
     }
 
     private Session session() {

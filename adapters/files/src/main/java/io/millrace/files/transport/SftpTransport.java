@@ -4,6 +4,7 @@ import com.jcraft.jsch.ChannelSftp;
 import com.jcraft.jsch.Session;
 import com.jcraft.jsch.SftpATTRS;
 import com.jcraft.jsch.SftpException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -19,27 +20,34 @@ import java.util.function.Predicate;
 final class SftpTransport implements Transport {
     private final Session session;
     private final ChannelSftp channel;
+    private final Patience patience;
     private final String base;
 
-    SftpTransport(Session session, ChannelSftp channel, String base) {
+    SftpTransport(Session session, ChannelSftp channel, Patience patience, String base) {
         this.session = session;
         this.channel = channel;
+        this.patience = patience;
         this.base = base.isEmpty() ? "." : base;
     }
 
     @Override
     public List<FileInfo> list(String directory, Predicate<String> wanted) throws IOException {
         List<FileInfo> found = new ArrayList<>();
+        patience.begin();
         try {
-            for (ChannelSftp.LsEntry entry : channel.ls(literal(directory))) {
+            channel.ls(literal(directory), entry -> {
+                patience.begin();
                 String name = entry.getFilename();
                 if (FilePaths.isChild(name)
                         && (entry.getAttrs().isDir() || (isFile(entry.getAttrs()) && wanted.test(name)))) {
                     found.add(describe(FilePaths.join(directory, name), entry.getAttrs()));
                 }
-            }
+                return ChannelSftp.LsEntrySelector.CONTINUE;
+            });
         } catch (SftpException e) {
             throw translated(e, directory);
+        } finally {
+            patience.end();
         }
         return found;
     }
@@ -51,19 +59,35 @@ final class SftpTransport implements Transport {
 
     @Override
     public InputStream read(String path, long offset) throws IOException {
+        patience.begin();
         try {
-            return channel.get(literal(path), null, offset);
+            return watched(channel.get(literal(path), null, offset));
         } catch (SftpException e) {
             throw translated(e, path);
+        } finally {
+            patience.end();
         }
     }
 
     @Override
     public void write(String path, InputStream content) throws IOException {
+        patience.begin();
         try {
-            channel.put(content, literal(path));
+            channel.put(
+                    new FilterInputStream(content) {
+                        @Override
+                        public int read(byte[] into, int start, int length) throws IOException {
+                            patience.end();
+                            int count = super.read(into, start, length);
+                            patience.begin();
+                            return count;
+                        }
+                    },
+                    literal(path));
         } catch (SftpException e) {
             throw translated(e, path);
+        } finally {
+            patience.end();
         }
     }
 
@@ -73,21 +97,27 @@ final class SftpTransport implements Transport {
         if (attributes(to).isPresent()) {
             throw new FileAlreadyExistsException(to);
         }
+        patience.begin();
         try {
             channel.rename(literal(from), literal(to));
         } catch (SftpException e) {
             throw translated(e, from);
+        } finally {
+            patience.end();
         }
     }
 
     @Override
     public void delete(String path) throws IOException {
+        patience.begin();
         try {
             channel.rm(literal(path));
         } catch (SftpException e) {
             if (e.id != ChannelSftp.SSH_FX_NO_SUCH_FILE) {
                 throw translated(e, path);
             }
+        } finally {
+            patience.end();
         }
     }
 
@@ -95,10 +125,13 @@ final class SftpTransport implements Transport {
     public void makeDirectories(String directory) throws IOException {
         if (attributes(directory).isEmpty() && !FilePaths.parent(directory).equals(directory)) {
             makeDirectories(FilePaths.parent(directory));
+            patience.begin();
             try {
                 channel.mkdir(FilePaths.join(base, directory));
             } catch (SftpException e) {
                 throw translated(e, directory);
+            } finally {
+                patience.end();
             }
         }
     }
@@ -109,6 +142,7 @@ final class SftpTransport implements Transport {
     }
 
     private Optional<SftpATTRS> attributes(String path) throws IOException {
+        patience.begin();
         try {
             return Optional.of(channel.lstat(literal(path)));
         } catch (SftpException e) {
@@ -116,7 +150,39 @@ final class SftpTransport implements Transport {
                 return Optional.empty();
             }
             throw translated(e, path);
+        } finally {
+            patience.end();
         }
+    }
+
+    private InputStream watched(InputStream download) {
+        return new FilterInputStream(download) {
+            @Override
+            public int read() throws IOException {
+                byte[] one = new byte[1];
+                return readNBytes(one, 0, 1) == 0 ? -1 : Byte.toUnsignedInt(one[0]);
+            }
+
+            @Override
+            public int read(byte[] into, int start, int length) throws IOException {
+                patience.begin();
+                try {
+                    return super.read(into, start, length);
+                } finally {
+                    patience.end();
+                }
+            }
+
+            @Override
+            public void close() throws IOException {
+                patience.begin();
+                try {
+                    super.close();
+                } finally {
+                    patience.end();
+                }
+            }
+        };
     }
 
     /** JSch takes a path for a pattern. */

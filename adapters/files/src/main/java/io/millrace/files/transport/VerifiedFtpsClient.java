@@ -26,7 +26,7 @@ final class VerifiedFtpsClient extends FTPSClient {
         setEndpointCheckingEnabled(true);
     }
 
-    void protectData() throws IOException {
+    void protectData(int patienceMillis) throws IOException {
         execPBSZ(0);
         execPROT("P");
         int controlPort = getRemotePort();
@@ -34,7 +34,7 @@ final class VerifiedFtpsClient extends FTPSClient {
             @Override
             public Socket createSocket() {
                 // Java finds a session to resume by host and port.
-                return new Socket() {
+                return new ImpatientSocket(patienceMillis) {
                     @Override
                     public int getPort() {
                         return controlPort;

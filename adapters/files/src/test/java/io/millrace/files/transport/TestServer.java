@@ -79,6 +79,13 @@ public final class TestServer implements AutoCloseable {
         return password;
     }
 
+    /** Halts the processes that serve connections. Their sockets stay open. */
+    void freezeConnections() throws IOException {
+        for (ProcessHandle serving : process.descendants().toList()) {
+            start(List.of("sh", "-c", "kill -STOP " + serving.pid())).onExit().join();
+        }
+    }
+
     /** Kills the processes that serve connections, as a network failure would cut them. */
     public void cutConnections() {
         process.descendants().toList().forEach(ProcessHandle::destroyForcibly);
