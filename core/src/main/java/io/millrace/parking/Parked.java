@@ -52,11 +52,13 @@ public record Parked(
         static final Why NO_LONGER = new Why(null, null, null, null);
 
         static Why refused(Problem cause, @Nullable Change culprit) {
-            // Sinks word their fixes for a leg that has stopped, and a restart replays nothing.
+            // Sinks word their fixes for a leg that has stopped, and neither a restart nor a resume replays anything.
             Problem problem = Problem.lasting(
                     cause.code(),
                     cause.cause(),
-                    cause.fix().replace("start Millrace again", "run 'millrace parked --replay'"));
+                    cause.fix()
+                            .replaceAll(
+                                    "start Millrace again|run 'millrace resume'", "run 'millrace parked --replay'"));
             return culprit == null
                     ? new Why(problem, null, null, null)
                     : new Why(problem, null, culprit.table().name().toString(), keyOf(culprit));

@@ -35,7 +35,7 @@ final class KeyReplacement {
                             "key-changed",
                             "table " + table.name() + " needs another key, but has been rebuilt or is referred to",
                             "Make it again with " + (key.isEmpty() ? "no primary key" : clause(key))
-                                    + ", and start Millrace again.")
+                                    + ", and run 'millrace resume'.")
                     .exception();
         }
         String name = sql.table(table.name());

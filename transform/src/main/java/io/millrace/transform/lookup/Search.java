@@ -176,7 +176,7 @@ final class Search implements Step.Rule {
                 output.add(new Change.Delete(shape(), projection.oldImage(subject, Images.old(change))));
             }
         } else if (asked && choice == Missing.Choice.STOP) {
-            throw nothingFound("start Millrace again").exception();
+            throw nothingFound("run 'millrace resume'").exception();
         } else if (asked && choice == Missing.Choice.PARK) {
             output.park(nothingFound("replay it with 'millrace parked'"));
         } else {

@@ -88,7 +88,7 @@ final class TransactedSink implements Sink, Parker {
             throw Problem.lasting(
                             refused.problem().code(),
                             refused.problem().cause(),
-                            "Have the route accept it, and start again. A route that keeps the bookmark cannot park.")
+                            "Have the route accept it, and run 'millrace resume'. A route that keeps the bookmark cannot park.")
                     .at(draft.describe())
                     .exception();
         }

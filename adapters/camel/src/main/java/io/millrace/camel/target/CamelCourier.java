@@ -78,10 +78,11 @@ public final class CamelCourier implements Courier {
         }
         Problem problem = recipient.failed(failure);
         return isRefusal(failure)
-                ? new Outcome.Refused(Problem.lasting(
-                        "camel-refused",
-                        problem.cause(),
-                        "Have the system accept it and start again, or set on-error: park to put such changes aside."))
+                ? new Outcome.Refused(
+                        Problem.lasting(
+                                "camel-refused",
+                                problem.cause(),
+                                "Have the system accept it and run 'millrace resume', or set on-error: park to put such changes aside."))
                 : new Outcome.Busy(problem, Duration.ZERO);
     }
 

@@ -15,7 +15,7 @@ record Verdicts(List<Statuses> retry, Caller caller) {
             "Nothing, if the service recovers: Millrace keeps trying. If it will never take"
                     + " this change, leave the status out of the target's 'retry'.";
     private static final String REFUSED =
-            "Have the service accept it and start again, or set on-error: park to put such"
+            "Have the service accept it and run 'millrace resume', or set on-error: park to put such"
                     + " changes aside. If the refusal passes, add the status to 'retry'.";
 
     /** @param fixedPath whether the address is the same for every change */
@@ -87,10 +87,11 @@ record Verdicts(List<Statuses> retry, Caller caller) {
                     Problem.passing("soap-fault", cause, RETRYING.replace("the status", "500 and 5xx")),
                     response.retryAfter());
         }
-        return new Outcome.Refused(Problem.lasting(
-                "soap-fault",
-                cause,
-                "Have the service accept it and start again, or set on-error: park to put such changes aside."));
+        return new Outcome.Refused(
+                Problem.lasting(
+                        "soap-fault",
+                        cause,
+                        "Have the service accept it and run 'millrace resume', or set on-error: park to put such changes aside."));
     }
 
     private boolean retried(int status) {

@@ -98,7 +98,7 @@ final class Procedure {
                             name + " refuses the "
                                     + subject.change().operation().label() + " of "
                                     + subject.change().table().name() + keyOf(subject.change()) + ": " + said,
-                            "Mend the procedure or the target's rows and start again, or set on-error: park.")
+                            "Mend the procedure or the target's rows and run 'millrace resume', or set on-error: park.")
                     .refusing(subject.change());
         }
     }

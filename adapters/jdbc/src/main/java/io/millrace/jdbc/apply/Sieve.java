@@ -192,7 +192,7 @@ final class Sieve {
                     Problem.lasting(
                             "row-rejected",
                             "the target rejects the transaction: " + message,
-                            "Mend the target's rows or its constraint, and start Millrace again."),
+                            "Mend the target's rows or its constraint, and run 'millrace resume'."),
                     null);
         }
     }

@@ -43,7 +43,7 @@ public final class Rekeying {
                                     "key-changed",
                                     "the key of table " + table.name() + " is now (" + String.join(", ", key)
                                             + "), which some of its rows lack or share",
-                                    "Reload the target with 'millrace refresh --target', or mend those rows and start Millrace again.")
+                                    "Reload the target with 'millrace refresh --target', or mend those rows and run 'millrace resume'.")
                             .exception();
                 }
             }

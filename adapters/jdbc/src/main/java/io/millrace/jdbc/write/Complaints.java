@@ -31,7 +31,7 @@ public final class Complaints {
                 "target-drifted",
                 place(layout, change) + ": the source's " + change.operation().label() + " " + found
                         + "\nThe target no longer equals the source.",
-                "Mend the row and start Millrace again, choose a rule under 'conflicts', or reload with 'millrace refresh'.");
+                "Mend the row and run 'millrace resume', choose a rule under 'conflicts', or reload with 'millrace refresh'.");
     }
 
     static Problem unsettled(Layout layout, Unsettled conflict) {
@@ -51,7 +51,7 @@ public final class Complaints {
                 Problem.lasting(
                         "target-drifted",
                         cause,
-                        "Mend the row and start Millrace again, choose a rule under 'conflicts', or reload with 'millrace refresh'.");
+                        "Mend the row and run 'millrace resume', choose a rule under 'conflicts', or reload with 'millrace refresh'.");
             case PARTIAL_ROW ->
                 Problem.lasting(
                         "target-drifted",
@@ -69,7 +69,7 @@ public final class Complaints {
                 declaration(layout, requireNonNull(change.after()), field)
                                 .map(fix -> fix + "\nOr change")
                                 .orElse("Change")
-                        + " the column so that it holds the value, and start Millrace again.");
+                        + " the column so that it holds the value, and run 'millrace resume'.");
     }
 
     /** Only a source that has been told a column's type can read its own spelling of a date or a number. */
@@ -137,7 +137,7 @@ public final class Complaints {
         return Problem.lasting(
                 "target-drifted",
                 place(layout, new Change.Load(layout.source(), row)) + ": several rows are current",
-                "Leave one of them current, and start Millrace again.");
+                "Leave one of them current, and run 'millrace resume'.");
     }
 
     static Problem notComputed(Layout layout, int field) {

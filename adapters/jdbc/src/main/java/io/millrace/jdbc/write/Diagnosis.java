@@ -38,7 +38,7 @@ final class Diagnosis {
                         layout,
                         change,
                         "a trigger skips it",
-                        "Change or disable the table's trigger, and start Millrace again.");
+                        "Change or disable the table's trigger, and run 'millrace resume'.");
             }
             return change instanceof Change.Update && originHeld(session, layout, change)
                     ? Complaints.rejected(
@@ -58,7 +58,7 @@ final class Diagnosis {
                 }
             }
         }
-        String fix = "Mend the target's rows or its constraint, and start Millrace again.";
+        String fix = "Mend the target's rows or its constraint, and run 'millrace resume'.";
         return Complaints.rejected(
                 layout,
                 change,

@@ -34,7 +34,7 @@ record Refusal(String code, String message) {
                     place + ": " + code + " " + message,
                     "Nothing, if it passes. Millrace tries again.");
         }
-        String park = ", and start again. 'on-error: park' sets such rows aside.";
+        String park = ", and run 'millrace resume'. 'on-error: park' sets such rows aside.";
         return code.equals(UNFIT)
                 ? Problem.lasting(UNFIT, place + ": " + message, "Convert the value in a step" + park)
                 : Problem.lasting(
