@@ -38,8 +38,8 @@ final class Levels {
         POOLED("pooled threads", true, 80),
         FILES("open files", true, 40),
         STATE("other state, MB", false, 48),
-        // The journal fills a pool of 16 files before it is at its level.
-        BROKER("embedded broker, MB", false, 220),
+        // The journal fills a pool of 32 files before it is at its level.
+        BROKER("embedded broker, MB", false, 320),
         QUEUED("on external broker", false, 200),
         LOG("retained WAL, MB", false, 96),
         TRIGGERED("change table rows", false, 6000);
