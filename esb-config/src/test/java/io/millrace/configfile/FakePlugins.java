@@ -106,7 +106,9 @@ final class FakePlugins {
 
     private static <T> T answering(Class<T> type, boolean answer) {
         return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> answer && !method.getName().equals("unordered")));
+                type.getClassLoader(),
+                new Class<?>[] {type},
+                (proxy, method, arguments) -> answer && !method.getName().equals("unordered")));
     }
 
     private record Connecting<S extends Record>(String name, Class<S> settings, String scheme)

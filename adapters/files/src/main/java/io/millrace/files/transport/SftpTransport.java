@@ -23,6 +23,14 @@ final class SftpTransport implements Transport {
     private final Patience patience;
     private final String base;
 
+    private interface Question<T> {
+        T ask() throws SftpException;
+    }
+
+    private interface Order {
+        void give() throws SftpException;
+    }
+
     SftpTransport(Session session, ChannelSftp channel, Patience patience, String base) {
         this.session = session;
         this.channel = channel;
@@ -33,22 +41,17 @@ final class SftpTransport implements Transport {
     @Override
     public List<FileInfo> list(String directory, Predicate<String> wanted) throws IOException {
         List<FileInfo> found = new ArrayList<>();
-        patience.begin();
-        try {
-            channel.ls(literal(directory), entry -> {
-                patience.begin();
-                String name = entry.getFilename();
-                if (FilePaths.isChild(name)
-                        && (entry.getAttrs().isDir() || (isFile(entry.getAttrs()) && wanted.test(name)))) {
-                    found.add(describe(FilePaths.join(directory, name), entry.getAttrs()));
-                }
-                return ChannelSftp.LsEntrySelector.CONTINUE;
-            });
-        } catch (SftpException e) {
-            throw translated(e, directory);
-        } finally {
-            patience.end();
-        }
+        tell(
+                directory,
+                () -> channel.ls(literal(directory), entry -> {
+                    patience.begin();
+                    String name = entry.getFilename();
+                    if (FilePaths.isChild(name)
+                            && (entry.getAttrs().isDir() || (isFile(entry.getAttrs()) && wanted.test(name)))) {
+                        found.add(describe(FilePaths.join(directory, name), entry.getAttrs()));
+                    }
+                    return ChannelSftp.LsEntrySelector.CONTINUE;
+                }));
         return found;
     }
 
@@ -59,36 +62,24 @@ final class SftpTransport implements Transport {
 
     @Override
     public InputStream read(String path, long offset) throws IOException {
-        patience.begin();
-        try {
-            return watched(channel.get(literal(path), null, offset));
-        } catch (SftpException e) {
-            throw translated(e, path);
-        } finally {
-            patience.end();
-        }
+        return ask(path, () -> watched(channel.get(literal(path), null, offset)));
     }
 
     @Override
     public void write(String path, InputStream content) throws IOException {
-        patience.begin();
-        try {
-            channel.put(
-                    new FilterInputStream(content) {
-                        @Override
-                        public int read(byte[] into, int start, int length) throws IOException {
-                            patience.end();
-                            int count = super.read(into, start, length);
-                            patience.begin();
-                            return count;
-                        }
-                    },
-                    literal(path));
-        } catch (SftpException e) {
-            throw translated(e, path);
-        } finally {
-            patience.end();
-        }
+        tell(
+                path,
+                () -> channel.put(
+                        new FilterInputStream(content) {
+                            @Override
+                            public int read(byte[] into, int start, int length) throws IOException {
+                                patience.end();
+                                int count = super.read(into, start, length);
+                                patience.begin();
+                                return count;
+                            }
+                        },
+                        literal(path)));
     }
 
     @Override
@@ -97,27 +88,15 @@ final class SftpTransport implements Transport {
         if (attributes(to).isPresent()) {
             throw new FileAlreadyExistsException(to);
         }
-        patience.begin();
-        try {
-            channel.rename(literal(from), literal(to));
-        } catch (SftpException e) {
-            throw translated(e, from);
-        } finally {
-            patience.end();
-        }
+        tell(from, () -> channel.rename(literal(from), literal(to)));
     }
 
     @Override
     public void delete(String path) throws IOException {
-        patience.begin();
         try {
-            channel.rm(literal(path));
-        } catch (SftpException e) {
-            if (e.id != ChannelSftp.SSH_FX_NO_SUCH_FILE) {
-                throw translated(e, path);
-            }
-        } finally {
-            patience.end();
+            tell(path, () -> channel.rm(literal(path)));
+        } catch (NoSuchFileException e) {
+            // It is gone, as wanted.
         }
     }
 
@@ -125,14 +104,7 @@ final class SftpTransport implements Transport {
     public void makeDirectories(String directory) throws IOException {
         if (attributes(directory).isEmpty() && !FilePaths.parent(directory).equals(directory)) {
             makeDirectories(FilePaths.parent(directory));
-            patience.begin();
-            try {
-                channel.mkdir(FilePaths.join(base, directory));
-            } catch (SftpException e) {
-                throw translated(e, directory);
-            } finally {
-                patience.end();
-            }
+            tell(directory, () -> channel.mkdir(FilePaths.join(base, directory)));
         }
     }
 
@@ -142,17 +114,29 @@ final class SftpTransport implements Transport {
     }
 
     private Optional<SftpATTRS> attributes(String path) throws IOException {
+        try {
+            return Optional.of(ask(path, () -> channel.lstat(literal(path))));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    private <T> T ask(String path, Question<T> question) throws IOException {
         patience.begin();
         try {
-            return Optional.of(channel.lstat(literal(path)));
+            return question.ask();
         } catch (SftpException e) {
-            if (e.id == ChannelSftp.SSH_FX_NO_SUCH_FILE) {
-                return Optional.empty();
-            }
             throw translated(e, path);
         } finally {
             patience.end();
         }
+    }
+
+    private void tell(String path, Order order) throws IOException {
+        ask(path, () -> {
+            order.give();
+            return path;
+        });
     }
 
     private InputStream watched(InputStream download) {

@@ -28,7 +28,7 @@ class StandbyTest {
         owner = new FlatFixture(home);
         standby = new FlatFixture(home);
         standby.state = home.resolve("standby");
-        owner.shared = new MemoryState();
+        owner.shared = new MemorySharedState();
         standby.shared = owner.shared;
     }
 

@@ -28,6 +28,7 @@ class HungServerTest {
     void givesUpAnUploadThatTheServerStopsTaking(TestServer.Protocol protocol) throws IOException {
         try (TestServer server = new TestServer(protocol, home);
                 Transport transport = connect(server)) {
+            @SuppressWarnings("InputStreamSlowMultibyteRead") // Only a few socket buffers are read.
             InputStream endless = new InputStream() {
                 private long given;
 

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One vault in memory. Each claim shuts the one before it out, as if that one's process had frozen. */
-final class MemoryState implements SharedState {
+final class MemorySharedState implements SharedState {
     private Map<String, byte[]> committed = Map.of();
     private int claims;
 
