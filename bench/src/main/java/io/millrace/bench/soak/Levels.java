@@ -17,12 +17,14 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What Millrace uses at each quiet point, which must not grow. */
 final class Levels {
     private static final long MEGABYTE = 1 << 20;
+    private static final int RELEASE_SECONDS = 60;
     private static final Pattern HEAP = Pattern.compile("Total +\\d+ +(\\d+)");
     private static final Pattern THREAD = Pattern.compile("^\"([^\"]+)\"", Pattern.MULTILINE);
     private static final Pattern POOL = Pattern.compile("activemq|millrace-http");
@@ -62,7 +64,7 @@ final class Levels {
     }
 
     /** Throws if a gauge is further above its first reading than it may be. Those of a process begin anew with it. */
-    void sample(Subject subject, Servers servers, Disk disk) throws IOException, SQLException {
+    void sample(Subject subject, Servers servers, Disk disk) throws IOException, SQLException, InterruptedException {
         Path process = Path.of("/proc", Long.toString(subject.processId()));
         Map<Gauge, Long> values = new EnumMap<>(Gauge.class);
         values.put(Gauge.HEAP, find(HEAP, subject.ask("GC.class_histogram")) / MEGABYTE);
@@ -79,11 +81,7 @@ final class Levels {
                 Gauge.STATE,
                 (bytes(disk.state().toFile()) + bytes(disk.flatFiles().toFile()) - broker) / MEGABYTE);
         values.put(Gauge.QUEUED, servers.artemis.queuedMessages());
-        values.put(
-                Gauge.LOG,
-                Long.parseLong(servers.shop.value(
-                                "SELECT max(pg_current_wal_lsn() - restart_lsn) FROM pg_replication_slots"))
-                        / MEGABYTE);
+        values.put(Gauge.LOG, retainedLog(servers));
         values.put(
                 Gauge.TRIGGERED,
                 Long.parseLong(servers.shop.value("SELECT count(*) FROM millrace_stock.millrace_stock_changes")));
@@ -113,6 +111,19 @@ final class Levels {
             samples.forEach(sample -> table.append(String.format("%6d", sample.of(gauge))));
         }
         return table.toString();
+    }
+
+    /** After a long fault the server lets go of its log only at its next marks, which come 15 seconds apart. */
+    private static long retainedLog(Servers servers) throws SQLException, InterruptedException {
+        for (int waited = 0; ; waited++) {
+            long retained = Long.parseLong(servers.shop.value(
+                            "SELECT max(pg_current_wal_lsn() - restart_lsn) FROM pg_replication_slots"))
+                    / MEGABYTE;
+            if (retained <= Gauge.LOG.allowance || waited == RELEASE_SECONDS) {
+                return retained;
+            }
+            TimeUnit.SECONDS.sleep(1);
+        }
     }
 
     private static long find(Pattern number, String text) {
