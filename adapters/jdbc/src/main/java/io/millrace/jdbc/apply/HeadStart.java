@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 final class HeadStart implements AutoCloseable {
     /** Fewer are applied too quickly to be worth a connection. */
-    static final int FEWEST_SEGMENTS = 32;
+    private static final int FEWEST_SEGMENTS = 32;
 
     // Rows stay locked for no longer than this while the source sends nothing.
     private static final Duration PATIENCE = Duration.ofSeconds(5);
@@ -52,11 +52,11 @@ final class HeadStart implements AutoCloseable {
 
         /** Applies the rest of the transaction, and returns the entries that come after it. */
         List<Entry> finish(List<Entry> entries) throws SQLException {
-            int end = continuing(entries).size();
-            tables.distributor().apply(null, continuing(entries));
+            List<Transaction> rest = continuing(entries);
+            tables.distributor().apply(null, rest);
             tables.distributor().flush();
             new StagedSegments(books).clear();
-            return entries.subList(end, entries.size());
+            return entries.subList(rest.size(), entries.size());
         }
 
         @Override
